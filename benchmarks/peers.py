@@ -1,0 +1,104 @@
+"""Other libraries' route finders, each with its input already converted.
+
+A peer is a function of (start, goal) that returns that library's own result, untouched.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import dijkstra3d
+import nano_astar
+import numpy as np
+import pyastar2d
+import tcod.path
+from numpy.typing import NDArray
+from scipy.sparse import csgraph
+from skimage.graph import MCP
+from tests.reference import step_graph
+from w9_pathfinding import envs, pf
+
+import mazepath as mp
+from benchmarks.families import Cell, Walls
+
+Solver = Callable[[Cell, Cell], Any]
+W9_RULES = {
+    "orthogonal": (envs.DiagonalMovement.never, 1),
+    "king": (envs.DiagonalMovement.always, 1),
+    "octile": (envs.DiagonalMovement.only_when_no_obstacle, math.sqrt(2)),
+}
+
+
+def route_finders(walls: Walls, moves: str, costs: NDArray[Any] | None = None) -> dict[str, Solver]:
+    """Return the peers that can follow these rules."""
+    entry = np.ones(walls.shape) if costs is None else costs
+    found = w9_finders(walls, moves, costs) | {"SciPy": scipy_finder(walls, moves, costs)}
+    if costs is None and moves != "king":
+        options = {"heuristic": "manhattan", "diagonal": False} if moves == "orthogonal" else {}
+        found["nano-astar"] = lambda a, b: nano_astar.astar(walls, a, b, **options)[0]
+    if moves == "octile":
+        return found
+    king = moves == "king"
+    weights = np.where(walls, np.inf, entry).astype(np.float32)
+    found["pyastar2d"] = lambda a, b: pyastar2d.astar_path(weights, a, b, allow_diagonal=king)
+    astar = tcod.path.AStar(np.where(walls, 0, entry).astype(np.float32), diagonal=int(king))
+    found["tcod"] = lambda a, b: [a, *astar.get_path(*a, *b)]
+    links = 8 if king else 4
+    if costs is None:
+        floor = np.asfortranarray(walls == 0)
+        found["dijkstra3d"] = lambda a, b: dijkstra3d.binary_dijkstra(
+            floor, a, b, connectivity=links, euclidean_metric=False
+        )
+    else:
+        field = np.asfortranarray(weights)
+        found["dijkstra3d"] = lambda a, b: dijkstra3d.dijkstra(field, a, b, connectivity=links)
+        found["dijkstra3d, both ways"] = lambda a, b: dijkstra3d.dijkstra(
+            field, a, b, connectivity=links, bidirectional=True
+        )
+        paths = MCP(weights, fully_connected=king)
+        found["scikit-image"] = lambda a, b: paths.find_costs([a], [b]) and paths.traceback(b)
+    return found
+
+
+def w9_finders(walls: Walls, moves: str, costs: NDArray[Any] | None) -> dict[str, Solver]:
+    # Its cells are (x, y), so it gets the transpose.
+    weights = np.where(walls, -1.0, 1.0 if costs is None else costs).T.tolist()
+    rule, diagonal = W9_RULES[moves]
+    grid = envs.Grid(weights, diagonal_movement=rule, diagonal_movement_cost_multiplier=diagonal)
+    even = costs is None and moves != "octile"
+    names = ["AStar", "BiAStar", *(["BFS", "BiBFS"] if even else ["Dijkstra", "BiDijkstra"])]
+    return {f"w9 {name}": getattr(pf, name)(grid).find_path for name in names}
+
+
+def scipy_finder(walls: Walls, moves: str, costs: NDArray[Any] | None) -> Solver:
+    graph, cols = step_graph(walls, mp.Maze([[0]], moves=moves).moves, costs), walls.shape[1]
+    even = costs is None and moves != "octile"
+
+    def solve(start: Cell, goal: Cell) -> list[Cell]:
+        source, route = start[0] * cols + start[1], [goal[0] * cols + goal[1]]
+        if even:
+            parents = csgraph.breadth_first_order(graph, source)[1]
+        else:
+            parents = csgraph.dijkstra(graph, indices=source, return_predecessors=True)[1]
+        while route[-1] != source:
+            route.append(parents[route[-1]])
+        return np.column_stack(np.divmod(route[::-1], cols))
+
+    return solve
+
+
+def cost_of(result: Any, moves: str, costs: NDArray[Any] | None = None) -> float:
+    cells = np.asarray(result, np.int64)[:, :2]
+    lengths = np.where(np.diff(cells, axis=0).all(axis=1), W9_RULES[moves][1], 1)
+    return float((lengths * (1 if costs is None else costs[tuple(cells[1:].T)])).sum())
+
+
+def tcod_distances(walls: Walls) -> Callable[[Cell], NDArray[np.int32]]:
+    cost = (walls == 0).astype(np.int8)
+
+    def solve(source: Cell) -> NDArray[np.int32]:
+        field = tcod.path.maxarray(walls.shape, np.int32)
+        field[source] = 0
+        return tcod.path.dijkstra2d(field, cost, 1, None, out=field)
+
+    return solve

@@ -1,0 +1,1 @@
+"""Compiled kernels. They trust their arguments, which the Python API has checked."""

@@ -1,0 +1,45 @@
+"""Depth-first search: the stack is the route so far.
+
+From its top cell, enter the first fresh neighbour clockwise from east, and mark it. With none
+left, pop. When a goal is on top, the stack is the answer.
+"""
+
+from libc.stdint cimport int64_t, uint8_t
+
+from mazepath._kernels.grid cimport bit_of, exits, flip_bit, window, window_bit
+from mazepath._kernels.places cimport EAST, step
+from mazepath._kernels.poll cimport worked
+from mazepath._kernels.search cimport FRESH, is_among, note
+from mazepath._kernels.stack cimport Stack, stack_pop, stack_push, stack_top
+from mazepath._kernels.wave cimport fresh_cells
+
+
+cdef int depth_first(Search* search, place_t start, Ends goals) except -1 nogil:
+    cdef uint8_t* fresh = fresh_cells(search, 0)
+    cdef Stack* route = &search.route
+    cdef place_t cell = start
+    cdef int64_t bit
+    cdef unsigned choices
+    cdef int heading
+    while True:
+        bit = bit_of(&search.grid, cell)
+        note(&search.planes[FRESH].log, bit)
+        flip_bit(fresh, bit)
+        stack_push(route, cell)
+        if search.visits != NULL:
+            stack_push(search.visits, cell)
+        if is_among(cell, goals):
+            return 0
+        while True:
+            worked(&search.poll, 1)
+            bit = bit_of(&search.grid, stack_top(route))
+            choices = exits(&search.grid, bit) & window(fresh, search.grid.pitch, bit)
+            if choices:
+                break
+            stack_pop(route)
+            if route.size == 0:
+                return 0
+        heading = EAST
+        while not choices & window_bit(heading):
+            heading = (heading + 1) & 7
+        cell = stack_top(route) + step(heading)

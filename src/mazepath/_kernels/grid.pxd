@@ -1,0 +1,139 @@
+"""The packed grid: one bit a cell, 1 for open, with walls all round it.
+
+          <------ pitch bytes, a multiple of 8 ------>
+          0000000000000000000000000000000000000000000     two rows of padding
+    open> c0 c1 c2 ... c(cols-1) 00000000000000000000     at least one bit of padding,
+          c0 c1 c2 ... c(cols-1) 00000000000000000000     which is also column -1
+          0000000000000000000000000000000000000000000     two rows of padding
+
+A cell's `bit` counts along padded rows; its `index` counts along the user's unpadded ones.
+A `window` is the 3x3 block round a cell as nine bits, row by row from the north-west.
+"""
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t
+
+from mazepath._kernels.intrinsics cimport load32, store32
+from mazepath._kernels.places cimport col_of, col_step, place_t, row_of, row_step
+
+
+cdef enum:
+    PADDING_ROWS = 2
+    CENTRE = 0b000_010_000
+    SIDES = 0b010_101_010
+
+cdef enum Diagonal:
+    NEVER, NO_CORNER, NO_SQUEEZE, ALWAYS
+
+cdef struct Fans:
+    # For each window: how many neighbours it holds, and the steps to them, headings included.
+    uint8_t count[512]
+    int64_t steps[512][8]
+
+cdef struct Terrain:
+    const uint8_t* small  # by index, if every cost is whole and below 256
+    const double* real    # by index, otherwise; both are NULL if all open cells cost the same
+    double lowest
+    double typical
+    bint whole
+
+cdef struct Grid:
+    Py_ssize_t rows, cols, pitch
+    const uint8_t* open
+    Diagonal diagonal
+    double diagonal_cost  # 2 where there are no diagonals
+    const uint16_t* legal  # for each window of open cells, the neighbours one may step to
+    const Fans* fans
+    Terrain terrain
+
+
+cdef class PackedGrid:
+    cdef Grid grid
+    cdef object arrays
+    cdef list idle_workspaces
+
+
+cdef inline Py_ssize_t padded_size(const Grid* grid) noexcept nogil:
+    return (grid.rows + 2 * PADDING_ROWS) * grid.pitch
+
+
+cdef inline int64_t bit_of(const Grid* grid, place_t place) noexcept nogil:
+    return row_of(place) * grid.pitch * 8 + col_of(place)
+
+
+cdef inline int64_t index_of(const Grid* grid, place_t place) noexcept nogil:
+    return row_of(place) * grid.cols + col_of(place)
+
+
+cdef inline bint has_bit(const uint8_t* plane, int64_t bit) noexcept nogil:
+    return (plane[bit >> 3] >> (bit & 7)) & 1
+
+
+cdef inline void flip_bit(uint8_t* plane, int64_t bit) noexcept nogil:
+    plane[bit >> 3] ^= 1 << (bit & 7)
+
+
+cdef inline bint is_open(const Grid* grid, place_t place) noexcept nogil:
+    return has_bit(grid.open, bit_of(grid, place))
+
+
+cdef inline unsigned window_bit(int heading) noexcept nogil:
+    return 1u << (4 + 3 * row_step(heading) + col_step(heading))
+
+
+cdef inline Py_ssize_t window_byte(int64_t bit) noexcept nogil:
+    # Even bytes only: neighbouring cells then mostly load just what the last one stored.
+    return ((bit - 1) >> 4) * 2
+
+
+cdef inline unsigned window(const uint8_t* plane, Py_ssize_t pitch, int64_t bit) noexcept nogil:
+    cdef const uint8_t* middle = plane + window_byte(bit)
+    cdef int shift = (bit - 1) & 15
+    return (
+        (load32(middle - pitch) >> shift & 7)
+        | (load32(middle) >> shift & 7) << 3
+        | (load32(middle + pitch) >> shift & 7) << 6
+    )
+
+
+cdef inline void flip_window(
+    uint8_t* plane, Py_ssize_t pitch, int64_t bit, unsigned cells
+) noexcept nogil:
+    cdef uint8_t* middle = plane + window_byte(bit)
+    cdef int shift = (bit - 1) & 15
+    cdef unsigned above = load32(middle - pitch), level = load32(middle)
+    cdef unsigned below = load32(middle + pitch)
+    store32(middle - pitch, above ^ (cells & 7) << shift)
+    store32(middle, level ^ (cells >> 3 & 7) << shift)
+    store32(middle + pitch, below ^ (cells >> 6) << shift)
+
+
+cdef inline unsigned exits(const Grid* grid, int64_t bit) noexcept nogil:
+    """Return the window of the neighbours that the rules let one step to."""
+    return grid.legal[window(grid.open, grid.pitch, bit)]
+
+
+cdef inline double cell_cost(const Grid* grid, int64_t index) noexcept nogil:
+    if grid.terrain.real != NULL:
+        return grid.terrain.real[index]
+    return grid.terrain.small[index] if grid.terrain.small != NULL else grid.terrain.lowest
+
+
+cdef inline double step_length(const Grid* grid, int heading) noexcept nogil:
+    return grid.diagonal_cost if heading & 1 else 1.0
+
+
+cdef inline bint has_terrain(const Grid* grid) noexcept nogil:
+    return grid.terrain.real != NULL or grid.terrain.small != NULL
+
+
+cdef inline bint steps_are_one_length(const Grid* grid) noexcept nogil:
+    return grid.diagonal == NEVER or grid.diagonal_cost == 1
+
+
+cdef inline int move_number(const Grid* grid, int heading) noexcept nogil:
+    """Return a heading's index into Moves.offsets."""
+    return heading >> (grid.diagonal == NEVER)
+
+
+cdef inline int move_heading(const Grid* grid, int number) noexcept nogil:
+    return number << (grid.diagonal == NEVER)

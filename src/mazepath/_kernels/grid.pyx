@@ -1,0 +1,71 @@
+"""Bind packed bits, move rules and costs into the struct that every kernel reads."""
+
+from mazepath._kernels.places cimport step
+
+cdef uint16_t[4][512] LEGAL
+cdef Fans FANS
+
+
+cdef bint may_step(Diagonal rule, unsigned open_cells, int heading) noexcept nogil:
+    if not open_cells & window_bit(heading):
+        return False
+    if heading % 2 == 0 or rule == ALWAYS:
+        return True
+    cdef int open_sides = (
+        (open_cells & window_bit(heading - 1) != 0)
+        + (open_cells & window_bit((heading + 1) & 7) != 0)
+    )
+    return rule == NO_CORNER and open_sides == 2 or rule == NO_SQUEEZE and open_sides >= 1
+
+
+cdef void fill_tables() noexcept nogil:
+    cdef int cells, heading, rule
+    for cells in range(512):
+        for heading in range(8):
+            for rule in range(4):
+                if may_step(<Diagonal>rule, cells, heading):
+                    LEGAL[rule][cells] |= window_bit(heading)
+            if cells & window_bit(heading):
+                FANS.steps[cells][FANS.count[cells]] = step(heading) + heading
+                FANS.count[cells] += 1
+
+
+fill_tables()
+
+
+cdef class PackedGrid:
+    """Keeps alive the arrays that a Grid points into, and the workspaces of past searches."""
+
+    def __init__(
+        self,
+        const uint8_t[:, ::1] bits not None,
+        Py_ssize_t cols,
+        int diagonal,
+        double diagonal_cost,
+        terrain=None,
+    ):
+        self.arrays = bits.base, terrain
+        self.idle_workspaces = []
+        self.grid.rows = bits.shape[0] - 2 * <int>PADDING_ROWS
+        self.grid.cols = cols
+        self.grid.pitch = bits.shape[1]
+        self.grid.open = &bits[<int>PADDING_ROWS, 0]
+        self.grid.diagonal = <Diagonal>diagonal
+        self.grid.diagonal_cost = 2 if diagonal == NEVER else diagonal_cost
+        self.grid.legal = LEGAL[diagonal]
+        self.grid.fans = &FANS
+        self.grid.terrain = Terrain(NULL, NULL, 1, 1, True) if terrain is None else bind(terrain)
+
+    def is_open(self, Py_ssize_t row, Py_ssize_t col):
+        return has_bit(self.grid.open, row * self.grid.pitch * 8 + col)
+
+
+cdef Terrain bind(terrain) except *:
+    cdef const uint8_t[:, ::1] small = terrain.small
+    cdef const double[:, ::1] real = terrain.real
+    cdef Terrain bound = Terrain(NULL, NULL, terrain.lowest, terrain.typical, terrain.whole)
+    if small is not None:
+        bound.small = &small[0, 0]
+    if real is not None:
+        bound.real = &real[0, 0]
+    return bound

@@ -1,0 +1,53 @@
+/* What Cython cannot say: bit scans, byte comparison in vectors, and inlining hints.
+ * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
+#ifndef MAZEPATH_INTRINSICS_H
+#define MAZEPATH_INTRINSICS_H
+
+#include <stdint.h>
+#include <string.h>
+#include <time.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "mazepath needs a little-endian processor"
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#define prefetch(address) ((void)(address))
+#else
+static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
+static inline int highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
+#define prefetch(address) __builtin_prefetch(address)
+#endif
+
+static inline uint32_t load32(const uint8_t *p) { uint32_t x; memcpy(&x, p, 4); return x; }
+static inline uint64_t load64(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }
+static inline void store32(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
+
+/* Bit i of the result says that byte i is zero. */
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(MAZEPATH_PORTABLE)
+#include <emmintrin.h>
+static inline uint32_t zero_bytes16(const uint8_t *p) {
+    __m128i bytes = _mm_loadu_si128((const __m128i *)p);
+    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128()));
+}
+#else
+static inline uint32_t zero_bytes8(const uint8_t *p) {
+    const uint64_t low7 = UINT64_C(0x7F7F7F7F7F7F7F7F), x = load64(p);
+    uint64_t top_bits = ~(((x & low7) + low7) | x | low7);
+    return (uint32_t)((top_bits * UINT64_C(0x0002040810204081)) >> 56);
+}
+static inline uint32_t zero_bytes16(const uint8_t *p) {
+    return zero_bytes8(p) | zero_bytes8(p + 8) << 8;
+}
+#endif
+
+static inline int64_t milliseconds(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+#endif

@@ -1,0 +1,24 @@
+# cython: cdivision=True
+"""The one door to the allocator: sizes cannot overflow, and failure raises MemoryError."""
+
+from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.stdlib cimport realloc
+
+
+cdef inline int out_of_memory() except -1 nogil:
+    with gil:
+        raise MemoryError
+
+
+cdef inline void* resized(void* block, Py_ssize_t count, Py_ssize_t size) except NULL nogil:
+    """Return `block`, or a new one for NULL, with room for `count` items. Failure keeps it."""
+    cdef void* moved = NULL
+    if count <= PY_SSIZE_T_MAX // size:
+        moved = realloc(block, count * size if count else 1)
+    if moved == NULL:
+        out_of_memory()
+    return moved
+
+
+cdef inline Py_ssize_t doubled(Py_ssize_t capacity, Py_ssize_t needed) noexcept nogil:
+    return max(2 * capacity, needed)

@@ -1,0 +1,55 @@
+"""Checks on plain options, shared by the whole API."""
+
+import math
+import numbers
+import operator
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath.errors import MazeError
+
+
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise MazeError(f"{name} must be a whole number, not {value!r}") from None
+    if number < least:
+        raise MazeError(f"{name} must be at least {least}, not {number}")
+    return number
+
+
+def real_number(value: Any, name: str, least: float = 0, most: float = math.inf) -> float:
+    if not isinstance(value, numbers.Real) or not least <= float(value) <= most:
+        span = f"{least} or more" if most == math.inf else f"from {least} to {most}"
+        raise MazeError(f"{name} must be a number {span}, not {value!r}")
+    return float(value)
+
+
+def one_of(value: Any, name: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise MazeError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return value
+
+
+def numeric_array(value: Any, name: str) -> NDArray[Any]:
+    """View `value` as an array of real numbers, without copying if it is one."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise MazeError(f"{name} is ragged: its rows must all be the same length") from None
+    except TypeError as error:
+        raise MazeError(f"{name} cannot be read as an array: {error}") from None
+    if array.dtype.kind not in "biuf":
+        hint = "; mazepath.parse reads text and mazepath.read files" * (array.dtype.kind in "SU")
+        raise MazeError(f"{name} must hold real numbers, not {array.dtype.name} values{hint}")
+    if array is not value and np.any(getattr(value, "_mask", False)):
+        raise MazeError(f"{name} has masked cells: choose their value with .filled(...)")
+    return array
+
+
+def seed_or_none(seed: Any) -> int | None:
+    return None if seed is None else whole_number(seed, "seed")

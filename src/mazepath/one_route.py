@@ -1,0 +1,52 @@
+"""One route: any, or the shortest."""
+
+from mazepath._kernels.one_route import find_closest, find_route
+from mazepath.checks import one_of
+from mazepath.ends import CellLike, CellsLike, as_cells
+from mazepath.errors import MazeError
+from mazepath.maze import MazeLike, as_maze, require_equal_steps
+from mazepath.route import Route
+
+
+def any_path(
+    maze: MazeLike, start: CellLike | None = None, goal: CellsLike | None = None
+) -> Route | None:
+    """Return the first route that depth-first search finds, or None if there is none.
+
+    It tries moves clockwise from the right: right, down, left, up.
+    """
+    maze = as_maze(maze)
+    found = find_route(maze._grid, "dfs", *maze._ends(start, goal))
+    return Route(*found) if found else None
+
+
+def shortest_path(
+    maze: MazeLike,
+    start: CellLike | None = None,
+    goal: CellsLike | None = None,
+    *,
+    method: str = "auto",
+    fewest_turns: bool = False,
+    closest: bool = False,
+) -> Route | None:
+    """Return a cheapest route to the nearest goal, or None if there is none.
+
+    method: "auto" picks the fastest kernel; "bfs" is the textbook breadth-first search.
+    fewest_turns: among the cheapest routes, return one that turns least.
+    closest: if no goal can be reached, go to the reachable cell nearest to one.
+    """
+    maze = as_maze(maze)
+    if method != "auto":
+        one_of(method, "method", ("auto", "bfs"))
+        require_equal_steps(maze, 'method="bfs"')
+        if fewest_turns:
+            raise MazeError('method="bfs" fixes the route, so it cannot go with fewest_turns')
+    kernel = "fewest_turns" if fewest_turns else method
+    grid = maze._grid
+    origin, goals = maze._ends(start, goal, may_be_wall="goal" if closest else None)
+    open_goals = tuple(cell for cell in goals if grid.is_open(*cell)) if closest else goals
+    found = find_route(grid, kernel, origin, open_goals) if open_goals else None
+    if closest and not found:
+        nearest = as_cells(find_closest(grid, origin, goals), "goal")
+        found = find_route(grid, kernel, origin, nearest)
+    return Route(*found) if found else None

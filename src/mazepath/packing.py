@@ -1,0 +1,85 @@
+"""Check an array of walls and pack it into the kernels' bits (see _kernels/grid.pxd)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath._kernels.packing import pack
+from mazepath.checks import numeric_array
+from mazepath.errors import LimitError, MazeError
+
+Bits = NDArray[np.uint8]
+Shape = tuple[int, int]
+
+MAX_SIDE = 10**9
+MAX_CELLS = 2**36
+PADDING_ROWS = 2
+_BLOCK_CELLS = 2**17
+
+
+def wall_array(walls: Any) -> NDArray[Any]:
+    array = numeric_array(walls, "the maze")
+    if array.size == 0:
+        raise MazeError(f"the maze is empty: its shape is {array.shape}")
+    if array.ndim != 2:
+        raise MazeError(f"a maze must be 2-D, not {array.ndim}-D: its shape is {array.shape}")
+    check_size(*array.shape)
+    return array
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows > MAX_SIDE or cols > MAX_SIDE or rows * cols > MAX_CELLS:
+        raise LimitError(
+            f"a maze of shape {(rows, cols)} is past the limit of {MAX_SIDE:,} cells a side "
+            "and 2**36 in all"
+        )
+
+
+def blocks(array: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
+    """Cut a 2-D array into blocks that fit in cache, so that no conversion is full size."""
+    rows, cols = array.shape
+    by_columns = abs(array.strides[0]) < abs(array.strides[1])
+    width = min(cols, 128 if by_columns and rows > 128 else _BLOCK_CELLS)
+    height = _BLOCK_CELLS // width
+    for top in range(0, rows, height):
+        for left in range(0, cols, width):
+            yield slice(top, top + height), slice(left, left + width)
+
+
+def first_cell(found: NDArray[np.bool_], block: tuple[slice, slice]) -> tuple[int, int]:
+    row, col = np.argwhere(found)[0].tolist()
+    return block[0].start + row, block[1].start + col
+
+
+def all_walls(rows: int, cols: int) -> Bits:
+    return np.zeros((rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), np.uint8)
+
+
+def pack_block(walls: NDArray[np.bool_], bits: Bits, block: tuple[slice, slice]) -> None:
+    top, left = PADDING_ROWS + block[0].start, block[1].start
+    pack(np.ascontiguousarray(walls).view(np.uint8), bits, top, left)
+
+
+def pack_walls(array: NDArray[Any]) -> Bits:
+    bits = all_walls(*array.shape)
+    if array.itemsize == 1 and array.flags.c_contiguous:
+        pack(array.view(np.uint8), bits, PADDING_ROWS, 0)
+        return bits
+    for block in blocks(array):
+        values = array[block]
+        if array.dtype.kind == "f" and np.isnan(values).any():
+            cell = first_cell(np.isnan(values), block)
+            raise MazeError(f"the maze has NaN at {cell}: use 0 for open and 1 for a wall")
+        pack_block(values != 0, bits, block)
+    return bits
+
+
+def unpadded(bits: Bits, cols: int) -> Bits:
+    """View the bits as `np.packbits(open, axis=1, bitorder="little")` would give them."""
+    return bits[PADDING_ROWS:-PADDING_ROWS, : (cols + 7) // 8]
+
+
+def open_cells(rows_of_bits: Bits, cols: int) -> NDArray[np.bool_]:
+    return np.unpackbits(rows_of_bits, axis=1, count=cols, bitorder="little").view(np.bool_)

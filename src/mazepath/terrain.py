@@ -1,0 +1,82 @@
+"""Check terrain costs, and put them in the form that the kernels read fastest."""
+
+import math
+import sys
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath.checks import numeric_array
+from mazepath.errors import LimitError, MazeError
+from mazepath.packing import Bits, Shape, blocks, first_cell, open_cells, pack_block, unpadded
+
+
+class Terrain(NamedTuple):
+    """The kernels' Terrain struct. With neither array, every open cell costs `lowest`."""
+
+    small: NDArray[np.uint8] | None
+    real: NDArray[np.float64] | None
+    lowest: float
+    typical: float
+    whole: bool
+
+
+def private_costs(costs: Any, shape: Shape) -> NDArray[Any]:
+    array = numeric_array(costs, "costs")
+    if array.shape != shape:
+        raise MazeError(f"costs has shape {array.shape}, but the maze has shape {shape}")
+    copy = np.array(array, array.dtype.newbyteorder("="), order="C")
+    copy.flags.writeable = False
+    return copy
+
+
+def survey(costs: NDArray[Any], bits: Bits) -> tuple[Terrain, Bits]:
+    """Return the terrain, and the bits with every cell of infinite cost made a wall."""
+    lowest, highest, whole, samples = math.inf, 0.0, True, []
+    passable = bits
+    for block in blocks(costs):
+        values = costs[block]
+        rows_of_bits = unpadded(bits, costs.shape[1])[block[0], block[1].start // 8 :]
+        is_open = open_cells(rows_of_bits, values.shape[1])
+        if values.dtype.kind == "f" and (endless := values == np.inf).any():
+            is_open &= ~endless
+            passable = bits.copy() if passable is bits else passable
+            pack_block(~is_open, passable, block)
+        used = values.ravel() if is_open.all() else values[is_open]
+        if not used.size:
+            continue
+        least = used.min()
+        if not least > 0:
+            cell = first_cell(is_open & ~(values > 0), block)
+            raise MazeError(
+                f"the cost at {cell} is {costs[cell]}: an open cell's cost must be above 0 "
+                "(inf makes it a wall)"
+            )
+        lowest, highest = min(lowest, least.item()), max(highest, used.max().item())
+        whole = whole and (used.dtype.kind != "f" or bool((used == np.rint(used)).all()))
+        samples.append(used[:: 1 + used.size // 61].astype(np.float64))
+    if not samples:
+        return Terrain(None, None, 1, 1, True), passable
+    _check_range(costs, lowest, highest)
+    typical = float(np.sort(np.concatenate(samples))[sum(map(len, samples)) // 2])
+    terrain = Terrain(None, None, float(lowest), typical, whole)
+    if lowest == highest:
+        return terrain, passable
+    with np.errstate(invalid="ignore", over="ignore"):  # the costs of walls are never read
+        if whole and highest < 256:
+            return terrain._replace(small=costs.astype(np.uint8, copy=False)), passable
+        return terrain._replace(real=costs.astype(np.float64, copy=False)), passable
+
+
+def _check_range(costs: NDArray[Any], lowest: float, highest: float) -> None:
+    if costs.dtype.kind != "f" and highest > 2**53:
+        raise LimitError(
+            f"the cost {highest} is past 2**53, where float64 totals stop being exact: "
+            "scale the costs down, or mark impassable cells as walls"
+        )
+    if highest > sys.float_info.max / (4 * costs.size) or float(lowest) == 0:
+        raise LimitError(
+            f"costs from {lowest} to {highest} could give totals that float64 cannot hold: "
+            "scale them, or use inf for impassable cells"
+        )

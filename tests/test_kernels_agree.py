@@ -1,0 +1,112 @@
+"""Every kernel against the reference, on random mazes. tests/soak.py runs these at length."""
+
+import itertools
+
+import numpy as np
+import pytest
+import reference
+from hypothesis import given
+from hypothesis import strategies as st
+from problems import random_problem
+from scipy.sparse.csgraph import connected_components
+
+import mazepath as mp
+
+seeds = given(st.integers(0, 2**32))
+SMALL = [1, 2, 3, 4, 6, 7, 8, 9, 17]
+
+
+@seeds
+def test_shortest_path_is_optimal_query_after_query(seed):
+    walls, moves, costs, _ = problem = random_problem(seed)
+    maze, (start,) = problem.maze(), problem.cells(1)
+    expected = reference.distances(walls, moves, [start], costs)
+    nearby = [tuple(cell) for cell in np.argwhere((expected > 0) & (expected < 9))[:2].tolist()]
+    # Short queries leave their scratch to be undone, and long ones to be refilled.
+    for goals in [*([cell] for cell in nearby + problem.cells(3) + nearby), problem.cells(3)]:
+        route = mp.shortest_path(maze, start, goals)
+        reachable = [expected[goal] for goal in goals if expected[goal] >= 0]
+        if reachable:
+            reference.check_route(route, walls, moves, start, goals, costs)
+            assert route.cost == pytest.approx(min(reachable), rel=1e-12)
+        else:
+            assert route is None
+
+
+@seeds
+def test_textbook_searches_give_the_textbook_routes(seed):
+    walls, moves, _, _ = problem = random_problem(seed, [*SMALL, 65], terrain=0)
+    maze = mp.Maze(walls, moves=mp.Moves(moves.diagonal, 1))
+    for _ in range(2):
+        start, *goals = problem.cells(3)
+        route = mp.any_path(maze, start, goals)
+        assert (route and list(route)) == reference.depth_first(walls, moves.diagonal, start, goals)
+        route = mp.shortest_path(maze, start, goals[0], method="bfs")
+        expected = reference.breadth_first(walls, moves.diagonal, start, goals[0])
+        assert (route and list(route)) == expected
+
+
+@seeds
+def test_distances_match_scipy(seed):
+    walls, moves, costs, rng = problem = random_problem(seed)
+    maze, sources = problem.maze(), problem.cells(rng.integers(1, 4))
+    expected = reference.distances(walls, moves, sources, costs)
+    found = mp.distances(maze, sources)
+    np.testing.assert_allclose(found, expected, rtol=1e-12)
+    limit = rng.choice(found[found >= 0])
+    assert np.array_equal(mp.distances(maze, sources, limit=limit), np.where(found > limit, -1, found))
+
+
+@seeds
+def test_every_next_move_is_a_best_move(seed):
+    walls, moves, costs, rng = problem = random_problem(seed)
+    goals = problem.cells(rng.integers(1, 4))
+    left = reference.distances(walls, moves, goals, costs, backward=True)
+    field = mp.next_moves(problem.maze(), goals)
+    assert field.dtype == np.int8
+    assert np.array_equal(field == -1, left <= 0)
+    if (left > 0).any():
+        cells = np.argwhere(left > 0)
+        ahead = cells + moves.offsets[field[left > 0]]
+        here, there = (np.ravel_multi_index(part.T, walls.shape) for part in (cells, ahead))
+        prices = np.ravel(reference.step_graph(walls, moves, costs)[here, there])
+        assert (prices > 0).all()
+        np.testing.assert_allclose(left.flat[there] + prices, left.flat[here], rtol=1e-12)
+
+
+@seeds
+def test_components_are_numbered_in_reading_order(seed):
+    walls, moves, _, _ = problem = random_problem(seed, terrain=0)
+    labels, count = mp.components(problem.maze())
+    sets = connected_components(reference.step_graph(walls, moves))[1][~walls.ravel()]
+    numbers = dict(zip(dict.fromkeys(sets.tolist()), itertools.count(1)))
+    assert count == len(numbers)
+    assert labels[~walls].tolist() == [numbers[member] for member in sets.tolist()]
+    assert not labels[walls].any()
+
+
+@seeds
+def test_fewest_turns(seed):
+    walls, moves, costs, rng = problem = random_problem(seed, SMALL)
+    maze = problem.maze()
+    start, *goals = problem.cells(rng.integers(2, 4))
+    plain = mp.shortest_path(maze, start, goals)
+    route = mp.shortest_path(maze, start, goals, fewest_turns=True)
+    assert (route is None) == (plain is None)
+    if route:
+        reference.check_route(route, walls, moves, start, goals, costs)
+        assert route.cost == pytest.approx(plain.cost, rel=1e-12)
+        assert reference.turns(route) == reference.least_turns(walls, moves, start, goals, costs)
+
+
+@seeds
+def test_closest_ends_nearest_the_goal_by_the_cheapest_route(seed):
+    walls, moves, costs, rng = problem = random_problem(seed, SMALL)
+    (start,), goal = problem.cells(1), rng.integers(walls.shape)
+    expected = reference.distances(walls, moves, [start], costs)
+    reachable = np.argwhere(expected >= 0)
+    gaps = ((reachable - goal) ** 2).sum(axis=1)
+    nearest = reachable[gaps == gaps.min()]
+    route = mp.shortest_path(problem.maze(), start, goal, closest=True)
+    reference.check_route(route, walls, moves, start, nearest, costs)
+    assert route.cost == pytest.approx(expected[tuple(nearest.T)].min(), rel=1e-12)
