@@ -11,6 +11,7 @@ SIDES = [1, 2, 3, 5, 7, 8, 9, 15, 16, 17, 31, 33, 56, 57, 63, 64, 65, 70, 129]
 MOVES = [
     *[mp.Moves("never")] * 5,
     *[mp.Moves("no_corner", math.sqrt(2))] * 3,
+    *[mp.Moves("always", 1)] * 3,
     *[
         mp.Moves(rule, cost)
         for rule in ("no_corner", "no_squeeze", "always")

@@ -4,10 +4,10 @@ import itertools
 
 import numpy as np
 import pytest
-import reference
+from tests import reference
 from hypothesis import given
 from hypothesis import strategies as st
-from problems import random_problem
+from tests.problems import random_problem
 from scipy.sparse.csgraph import connected_components
 
 import mazepath as mp

@@ -2,4 +2,4 @@ from mazepath._kernels.places cimport place_t
 from mazepath._kernels.search cimport Ends, Search
 
 
-cdef int breadth_first(Search* search, place_t start, Ends goals, bint both_ways) except -1 nogil
+cdef int breadth_first(Search* search, place_t start, Ends goals) except -1 nogil

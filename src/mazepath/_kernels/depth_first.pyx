@@ -15,16 +15,15 @@ from mazepath._kernels.wave cimport fresh_cells
 
 
 cdef int depth_first(Search* search, place_t start, Ends goals) except -1 nogil:
-    cdef uint8_t* fresh = fresh_cells(search, 0)
+    cdef uint8_t* fresh = fresh_cells(search, &search.planes[FRESH])
     cdef Stack* route = &search.route
     cdef place_t cell = start
     cdef int64_t bit
     cdef unsigned choices
     cdef int heading
     while True:
-        bit = bit_of(&search.grid, cell)
-        note(&search.planes[FRESH].log, bit)
-        flip_bit(fresh, bit)
+        note(&search.planes[FRESH].log, cell)
+        flip_bit(fresh, bit_of(&search.grid, cell))
         stack_push(route, cell)
         if search.visits != NULL:
             stack_push(search.visits, cell)

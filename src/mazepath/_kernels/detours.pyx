@@ -9,32 +9,28 @@ enough to walk back.
 
 from libc.stdint cimport int64_t, uint64_t
 
-from mazepath._kernels.grid cimport Grid, bit_of, has_bit
+from mazepath._kernels.board cimport Board, Tile, reset_board, tile_bit, tile_of
+from mazepath._kernels.burst cimport BURST
+from mazepath._kernels.grid cimport is_open
 from mazepath._kernels.places cimport col_of, col_step, gap, place_at, row_of, row_step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.queue cimport (
     Queue, queue_clear, queue_pop, queue_pop_back, queue_push, queue_push_if, queue_reserve
 )
-from mazepath._kernels.search cimport (
-    BURST, TILES, Log, Plane, begin_filling, can_undo, fill_bytes, note
-)
+from mazepath._kernels.search cimport TILES, Log, note
 from mazepath._kernels.stack cimport stack_push, stack_reserve
 from mazepath._kernels.tiles cimport (
-    every_row, read_eight_tiles, shift_east, shift_north, shift_south, shift_west, spill_east,
-    spill_north, spill_south, spill_west
+    every_row, fill_higher, fill_lower, shift_east, shift_north, shift_south, shift_west,
+    spill_east, spill_north, spill_south, spill_west
 )
 
 
-cdef struct Tile:
-    uint64_t fresh       # open, and not yet reached
-    uint64_t odd         # reached in an odd round
-    uint64_t waiting[2]  # where to flood from, in the next even and the next odd round
+cdef enum:
+    BEFORE, LEVEL, PAST
 
-cdef struct Board:
-    # Rows of pitch + 1 tiles, with a row of walls above and below. A queue item is a tile's
-    # number, with its column in the upper half so that nothing needs dividing.
-    Tile* tiles
-    Py_ssize_t width
+cdef enum:
+    # A tile's marks 0 and 1 are where to flood from in the next even and the next odd round.
+    ODD = 2  # the cells reached in odd rounds
 
 cdef struct Target:
     Py_ssize_t tile, tile_col, row_begin, row_end
@@ -47,62 +43,9 @@ cdef struct Target:
     uint64_t north[3]
 
 
-cdef inline Py_ssize_t tile_of(Board board, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
-    return (row >> 3) * board.width + (col >> 3)
-
-
-cdef inline uint64_t tile_bit(Py_ssize_t row, Py_ssize_t col) noexcept nogil:
-    return <uint64_t>1 << (8 * (row & 7) + (col & 7))
-
-
 cdef inline int64_t item_for(Py_ssize_t tile, Py_ssize_t tile_col) noexcept nogil:
+    """A queue item carries its tile's column, so that nothing needs dividing."""
     return tile + tile_col * (<int64_t>1 << 32)
-
-
-cdef inline void load_tiles(
-    const Grid* grid, Board board, Py_ssize_t tile_row, Py_ssize_t word
-) noexcept nogil:
-    cdef Tile* tiles = board.tiles + tile_row * board.width + 8 * word
-    cdef uint64_t[8] cells
-    cdef int i
-    read_eight_tiles(grid, tile_row, word, cells)
-    for i in range(8):
-        tiles[i].fresh = cells[i]
-        tiles[i].odd = tiles[i].waiting[0] = tiles[i].waiting[1] = 0
-
-
-cdef int reset_board(Search* search, Board* board) except -1 nogil:
-    cdef Plane* plane = &search.planes[TILES]
-    cdef const Grid* grid = &search.grid
-    cdef Py_ssize_t i, tile, word, height = (grid.rows + 7) >> 3, width = grid.pitch + 1
-    cdef bint undo = can_undo(plane)
-    if not undo:
-        begin_filling(plane, (height + 2) * width * sizeof(Tile), 1 + height * width // 32)
-    board[0] = Board(<Tile*>plane.data + width, width)
-    if undo:
-        for i in range(plane.log.size):
-            tile = plane.log.items[i]
-            load_tiles(grid, board[0], tile // width, tile % width >> 3)
-            clear_waiting(board.tiles + tile, width)
-        plane.log.size = 0
-        return 0
-    fill_bytes(&search.poll, board.tiles - width, 0, width * sizeof(Tile))
-    fill_bytes(&search.poll, board.tiles + height * width, 0, width * sizeof(Tile))
-    for i in range(height):
-        for word in range(grid.pitch >> 3):
-            load_tiles(grid, board[0], i, word)
-        board.tiles[i * width + grid.pitch] = (board.tiles - 1)[0]
-        worked(&search.poll, width)
-    plane.filled = True
-    return 0
-
-
-cdef inline void clear_waiting(Tile* tile, Py_ssize_t width) noexcept nogil:
-    """Forget what a tile offered to its neighbours."""
-    cdef int parity
-    for parity in range(2):
-        (tile + 1).waiting[parity] = (tile - 1).waiting[parity] = 0
-        (tile + width).waiting[parity] = (tile - width).waiting[parity] = 0
 
 
 cdef Target aim_at(Board board, place_t place) noexcept nogil:
@@ -122,28 +65,30 @@ cdef Target aim_at(Board board, place_t place) noexcept nogil:
 
 
 cdef inline uint64_t flood(
-    uint64_t cells, uint64_t east, uint64_t west, uint64_t south, uint64_t north
+    uint64_t cells, uint64_t fresh, const Target* target, int across, int down
 ) noexcept nogil:
-    """Spread `cells` within a tile, into the cells that each direction may enter."""
-    cdef uint64_t before
-    cdef int _
+    """Spread `cells` over the fresh cells of their tile, by steps towards the target."""
+    cdef uint64_t east = fresh & target.east[across], west = fresh & target.west[across]
+    cdef uint64_t south = fresh & target.south[down], north = fresh & target.north[down]
     while True:
-        # Testing less often costs less than the branches it saves mispredicting.
-        for _ in range(4):
-            before = cells
-            cells |= (
-                (cells << 1 & east | cells >> 1 & west) | (cells << 8 & south | cells >> 8 & north)
-            )
-        if cells == before:
+        if across != PAST:
+            cells = fill_higher(cells, east, 1)
+        if across != BEFORE:
+            cells = fill_lower(cells, west, 1)
+        if down != PAST:
+            cells = fill_higher(cells, south, 8)
+        if down != BEFORE:
+            cells = fill_lower(cells, north, 8)
+        if not (cells << 1 & east | cells >> 1 & west) & ~cells:
             return cells
 
 
 cdef inline void offer(
     Queue* queue, int parity, Tile* tile, int64_t item, uint64_t cells
 ) noexcept nogil:
-    cdef uint64_t waiting = tile.waiting[parity]
+    cdef uint64_t waiting = tile.marks[parity]
     cells &= tile.fresh
-    tile.waiting[parity] = waiting | cells
+    tile.marks[parity] = waiting | cells
     queue_push_if(queue, item, (waiting == 0) & (cells != 0))
 
 
@@ -171,16 +116,10 @@ cdef bint flood_burst(
         fresh = tile.fresh
         across = (col >= target.tile_col) + (col > target.tile_col)
         down = (number >= target.row_begin) + (number >= target.row_end)
-        cells = flood(
-            tile.waiting[parity] & fresh,
-            fresh & target.east[across],
-            fresh & target.west[across],
-            fresh & target.south[down],
-            fresh & target.north[down],
-        )
-        tile.waiting[parity] = 0
+        cells = flood(tile.marks[parity] & fresh, fresh, target, across, down)
+        tile.marks[parity] = 0
         tile.fresh = fresh ^ cells
-        tile.odd |= cells & -<int64_t>parity
+        tile.marks[ODD] |= cells & -<int64_t>parity
         if number == target.tile and cells & target.cell:
             reached = True
             break
@@ -188,19 +127,19 @@ cdef bint flood_burst(
             &later, 1 - parity, tile, item,
             shift_east(cells) | shift_west(cells) | shift_south(cells) | shift_north(cells),
         )
-        if down == 0:
+        if down == BEFORE:
             offer(&now, parity, tile + width, item + width, spill_south(cells))
         else:
             offer(&later, 1 - parity, tile + width, item + width, spill_south(cells))
-        if down == 2:
+        if down == PAST:
             offer(&now, parity, tile - width, item - width, spill_north(cells))
         else:
             offer(&later, 1 - parity, tile - width, item - width, spill_north(cells))
-        if across == 0:
+        if across == BEFORE:
             offer(&now, parity, tile + 1, item + sideways, spill_east(cells))
         else:
             offer(&later, 1 - parity, tile + 1, item + sideways, spill_east(cells))
-        if across == 2:
+        if across == PAST:
             offer(&now, parity, tile - 1, item - sideways, spill_west(cells))
         else:
             offer(&later, 1 - parity, tile - 1, item - sideways, spill_west(cells))
@@ -209,32 +148,35 @@ cdef bint flood_burst(
     return reached
 
 
+cdef inline bint was_reached(
+    const Search* search, Board board, Py_ssize_t row, Py_ssize_t col, int64_t detours
+) noexcept nogil:
+    """Say whether a cell was reached in a round of this one's parity."""
+    cdef const Tile* tile = board.tiles + tile_of(board, row, col)
+    cdef uint64_t in_round = tile.marks[ODD] if detours & 1 else ~(tile.marks[ODD] | tile.fresh)
+    return in_round & tile_bit(row, col) and is_open(&search.grid, place_at(row, col))
+
+
 cdef int walk_back(
     Search* search, Board board, place_t start, place_t goal, int64_t detours
 ) except -1 nogil:
-    cdef Py_ssize_t row = row_of(start), col = col_of(start), next_row, next_col, _
+    cdef Py_ssize_t row = row_of(start), col = col_of(start), down, across, _
     cdef Py_ssize_t steps = gap(row, row_of(goal)) + gap(col, col_of(goal)) + 2 * detours
-    cdef Py_ssize_t distance = 0, next_distance
-    cdef const Tile* tile
-    cdef uint64_t cell
-    cdef int heading = 0, turn, attempt
+    cdef int heading = 0
     cdef bint was_detour
     stack_reserve(&search.route, steps + 1)
     stack_push(&search.route, start)
     for _ in range(steps):
         worked(&search.poll, 1)
-        for attempt in range(4):
-            turn = (heading + 2 * attempt) & 7
-            next_row, next_col = row + row_step(turn), col + col_step(turn)
-            if not has_bit(search.grid.open, next_row * search.grid.pitch * 8 + next_col):
-                continue
-            tile, cell = board.tiles + tile_of(board, next_row, next_col), tile_bit(next_row, next_col)
-            next_distance = gap(next_row, row_of(start)) + gap(next_col, col_of(start))
-            was_detour = next_distance < distance
-            if not tile.fresh & cell and (tile.odd & cell != 0) == (detours - was_detour) & 1:
+        while True:
+            down, across = row_step(heading), col_step(heading)
+            was_detour = down * (row - row_of(start)) + across * (col - col_of(start)) < 0
+            if min(row + down, col + across) >= 0 and was_reached(
+                search, board, row + down, col + across, detours - was_detour
+            ):
                 break
-        row, col, heading, distance = next_row, next_col, turn, next_distance
-        detours -= was_detour
+            heading = (heading + 2) & 7
+        row, col, detours = row + down, col + across, detours - was_detour
         stack_push(&search.route, place_at(row, col))
     return 0
 
@@ -249,7 +191,7 @@ cdef int least_detours(Search* search, place_t start, place_t goal) except -1 no
     queue_clear(&search.queues[1])
     queue_push(&search.queues[0], item_for(first, col_of(goal) >> 3))
     note(&search.planes[TILES].log, first)
-    board.tiles[first].waiting[0] = tile_bit(row_of(goal), col_of(goal))
+    board.tiles[first].marks[0] = tile_bit(row_of(goal), col_of(goal))
     while search.queues[detours & 1].size:
         worked(&search.poll, BURST)
         queue_reserve(&search.queues[0], 5 * BURST)

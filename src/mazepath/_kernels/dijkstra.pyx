@@ -12,14 +12,12 @@ from mazepath._kernels.calendar cimport (
     Calendar, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
 from mazepath._kernels.grid cimport (
-    PADDING_ROWS, Grid, bit_of, cell_cost, exits, flip_bit, flip_window, has_bit, index_of,
-    is_open, move_number, step_length, window, window_bit
+    PADDING_ROWS, Grid, bit_of, cell_cost, exits, flip_bit, has_bit, index_of, is_open,
+    move_back, step_length, take_window, window, window_bit
 )
-from mazepath._kernels.places cimport (
-    NOWHERE, cell_of, heading_of, open_ground_distance, opposite
-)
+from mazepath._kernels.places cimport NOWHERE, cell_of, heading_of, open_ground_distance
 from mazepath._kernels.poll cimport worked
-from mazepath._kernels.search cimport FRESH, OTHER_FRESH, note
+from mazepath._kernels.search cimport FRESH, UNSETTLED, note
 from mazepath._kernels.wave cimport fresh_cells
 
 
@@ -56,8 +54,8 @@ cdef int reset_calendar(Search* search, bint guided) except -1 nogil:
 cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
     cdef Grid grid = search.grid
     cdef Calendar* calendar = &search.calendar
-    cdef uint8_t* unseen = fresh_cells(search, 0)
-    cdef uint8_t* unsettled = fresh_cells(search, 1)
+    cdef uint8_t* unseen = fresh_cells(search, &search.planes[FRESH])
+    cdef uint8_t* unsettled = fresh_cells(search, &search.planes[UNSETTLED])
     cdef place_t cell, neighbour, guide = sweep.target if heuristic_helps(search) else NOWHERE
     cdef double total, offer, enough = INFINITY
     cdef int64_t bit, index, next_index
@@ -67,7 +65,7 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
     reset_calendar(search, guide != NOWHERE)
     for i in range(sources.count):
         cell = sources.places[i]
-        note(&search.planes[FRESH].log, bit_of(&grid, cell))
+        note(&search.planes[FRESH].log, cell)
         flip_bit(unseen, bit_of(&grid, cell))
         sweep.totals[index_of(&grid, cell)] = 0
         calendar_push(calendar, estimate(&grid, cell, guide), cell)
@@ -84,13 +82,13 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
             enough = total * (1 + 8 * rounding_slack(search))
         elif sweep.all_ties and total + estimate(&grid, cell, guide) > enough:
             break
-        note(&search.planes[FRESH].log, bit)
-        note(&search.planes[OTHER_FRESH].log, bit)
+        note(&search.planes[FRESH].log, cell)
+        note(&search.planes[UNSETTLED].log, cell)
         choices = exits(&grid, bit) & window(unsettled, grid.pitch, bit)
         new, seen_now = window(unseen, grid.pitch, bit), 0
         flip_bit(unsettled, bit)
-        for i in range(grid.fans.count[choices]):
-            neighbour = cell + grid.fans.steps[choices][i]
+        for i in range(grid.fans[choices].count):
+            neighbour = cell + grid.fan_steps[grid.fans[choices].first + i]
             heading, next_index = heading_of(neighbour), index_of(&grid, neighbour)
             offer = total + step_length(&grid, heading) * cell_cost(
                 &grid, index if sweep.backward else next_index
@@ -101,9 +99,9 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
                 seen_now |= window_bit(heading)
                 sweep.totals[next_index] = offer
                 if sweep.moves != NULL:
-                    sweep.moves[next_index] = move_number(&grid, opposite(heading))
+                    sweep.moves[next_index] = move_back(&grid, neighbour)
                 calendar_push(
                     calendar, offer + estimate(&grid, neighbour, guide), cell_of(neighbour)
                 )
-        flip_window(unseen, grid.pitch, bit, new & seen_now)
+        take_window(unseen, grid.pitch, bit, seen_now)
     return 0

@@ -2,53 +2,60 @@
 
 from libc.stdint cimport INT32_MAX, int8_t, int32_t, uint8_t
 
+from mazepath._kernels.burst cimport BURST, Span
 from mazepath._kernels.dijkstra cimport Sweep, dijkstra
 from mazepath._kernels.ends cimport ends_from
 from mazepath._kernels.grid cimport (
-    PackedGrid, has_terrain, index_of, move_number, steps_are_one_length
+    Grid, PackedGrid, has_terrain, index_of, move_back, steps_are_one_length
 )
-from mazepath._kernels.places cimport NOWHERE, heading_of, opposite, place_t
+from mazepath._kernels.intrinsics cimport prefetch
+from mazepath._kernels.places cimport NOWHERE, col_step, heading_of, row_step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.search cimport (
-    BURST, TOTALS, Workspace, borrow, fill_bytes, give_back, plane_memory
+    TOTALS, Workspace, borrow, fill_bytes, give_back, plane_memory
 )
-from mazepath._kernels.wave cimport Wave, advance, begin_burst, end_burst, start_wave
+from mazepath._kernels.wave cimport advance_wave, start_wave
 
 
 cdef int label_steps(Search* search, Ends sources, int32_t limit, int32_t* out) except -1 nogil:
-    cdef Py_ssize_t _, left_in_level = sources.count
-    cdef int32_t steps = 0
-    cdef place_t place
-    cdef Wave wave
-    start_wave(search, 0, sources)
-    while search.queues[0].size and steps <= limit:
-        for _ in range(begin_burst(search, 0, &wave, BURST)):
-            place = advance(&wave)
-            out[index_of(&wave.grid, place)] = steps
-            # Narrow mazes have tiny levels, whose ends no branch could predict.
-            left_in_level -= 1
-            steps += left_in_level == 0
-            left_in_level |= wave.queue.size & -<Py_ssize_t>(left_in_level == 0)
-            if wave.queue.size == 0 or steps > limit:
-                break
-        end_burst(search, 0, &wave)
+    """Each cell is one more than the cell it was reached from, so levels need no tracking."""
+    cdef Grid grid = search.grid
+    cdef Py_ssize_t[8] strides
+    cdef Py_ssize_t i, index, sources_left = sources.count
+    cdef int32_t steps
+    cdef Span popped
+    for i in range(8):
+        strides[i] = row_step(i) * grid.cols + col_step(i)
+    start_wave(search, sources)
+    while sources_left:
+        advance_wave(search, sources_left, &popped)
+        sources_left -= popped.size
+        for i in range(popped.size):
+            out[index_of(&grid, popped.items[i])] = 0
+    while search.queues[0].size:
+        advance_wave(search, BURST, &popped)
+        for i in range(popped.size):
+            prefetch(out + index_of(&grid, popped.items[i]))
+        for i in range(popped.size):
+            index = index_of(&grid, popped.items[i])
+            steps = out[index - strides[heading_of(popped.items[i])]] + 1
+            if steps > limit:
+                return 0
+            out[index] = steps
     return 0
 
 
 cdef int label_moves(Search* search, Ends goals, int8_t* out) except -1 nogil:
+    cdef Grid grid = search.grid
     cdef Py_ssize_t i
-    cdef place_t place
-    cdef Wave wave
-    start_wave(search, 0, goals)
+    cdef Span popped
+    start_wave(search, goals)
     while search.queues[0].size:
-        for i in range(begin_burst(search, 0, &wave, BURST)):
-            place = advance(&wave)
-            out[index_of(&wave.grid, place)] = move_number(&wave.grid, opposite(heading_of(place)))
-            if wave.queue.size == 0:
-                break
-        end_burst(search, 0, &wave)
+        advance_wave(search, BURST, &popped)
+        for i in range(popped.size):
+            out[index_of(&grid, popped.items[i])] = move_back(&grid, popped.items[i])
     for i in range(goals.count):
-        out[index_of(&search.grid, goals.places[i])] = -1
+        out[index_of(&grid, goals.places[i])] = -1
     return 0
 
 

@@ -12,8 +12,11 @@ A `window` is the 3x3 block round a cell as nine bits, row by row from the north
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 
+from mazepath._kernels.burst cimport Fan
 from mazepath._kernels.intrinsics cimport load32, store32
-from mazepath._kernels.places cimport col_of, col_step, place_t, row_of, row_step
+from mazepath._kernels.places cimport (
+    col_of, col_step, heading_of, opposite, place_t, row_of, row_step
+)
 
 
 cdef enum:
@@ -23,11 +26,6 @@ cdef enum:
 
 cdef enum Diagonal:
     NEVER, NO_CORNER, NO_SQUEEZE, ALWAYS
-
-cdef struct Fans:
-    # For each window: how many neighbours it holds, and the steps to them, headings included.
-    uint8_t count[512]
-    int64_t steps[512][8]
 
 cdef struct Terrain:
     const uint8_t* small  # by index, if every cost is whole and below 256
@@ -42,7 +40,8 @@ cdef struct Grid:
     Diagonal diagonal
     double diagonal_cost  # 2 where there are no diagonals
     const uint16_t* legal  # for each window of open cells, the neighbours one may step to
-    const Fans* fans
+    const Fan* fans  # for each window, its neighbours in `fan_steps`, clockwise
+    const int64_t* fan_steps  # headings included
     Terrain terrain
 
 
@@ -57,7 +56,7 @@ cdef inline Py_ssize_t padded_size(const Grid* grid) noexcept nogil:
 
 
 cdef inline int64_t bit_of(const Grid* grid, place_t place) noexcept nogil:
-    return row_of(place) * grid.pitch * 8 + col_of(place)
+    return row_of(place) * (8 * grid.pitch) + col_of(place)
 
 
 cdef inline int64_t index_of(const Grid* grid, place_t place) noexcept nogil:
@@ -95,16 +94,19 @@ cdef inline unsigned window(const uint8_t* plane, Py_ssize_t pitch, int64_t bit)
     )
 
 
-cdef inline void flip_window(
+cdef inline unsigned take_window(
     uint8_t* plane, Py_ssize_t pitch, int64_t bit, unsigned cells
 ) noexcept nogil:
+    """Clear these cells of the window, and return those that were set."""
+    cdef unsigned before = window(plane, pitch, bit)
     cdef uint8_t* middle = plane + window_byte(bit)
     cdef int shift = (bit - 1) & 15
     cdef unsigned above = load32(middle - pitch), level = load32(middle)
     cdef unsigned below = load32(middle + pitch)
-    store32(middle - pitch, above ^ (cells & 7) << shift)
-    store32(middle, level ^ (cells >> 3 & 7) << shift)
-    store32(middle + pitch, below ^ (cells >> 6) << shift)
+    store32(middle - pitch, above & ~((cells & 7) << shift))
+    store32(middle, level & ~((cells >> 3 & 7) << shift))
+    store32(middle + pitch, below & ~((cells >> 6) << shift))
+    return before & cells
 
 
 cdef inline unsigned exits(const Grid* grid, int64_t bit) noexcept nogil:
@@ -130,9 +132,9 @@ cdef inline bint steps_are_one_length(const Grid* grid) noexcept nogil:
     return grid.diagonal == NEVER or grid.diagonal_cost == 1
 
 
-cdef inline int move_number(const Grid* grid, int heading) noexcept nogil:
-    """Return a heading's index into Moves.offsets."""
-    return heading >> (grid.diagonal == NEVER)
+cdef inline int move_back(const Grid* grid, place_t place) noexcept nogil:
+    """Return the index into Moves.offsets of the move against this place's heading."""
+    return opposite(heading_of(place)) >> (grid.diagonal == NEVER)
 
 
 cdef inline int move_heading(const Grid* grid, int number) noexcept nogil:

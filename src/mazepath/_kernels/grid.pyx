@@ -3,7 +3,8 @@
 from mazepath._kernels.places cimport step
 
 cdef uint16_t[4][512] LEGAL
-cdef Fans FANS
+cdef Fan[512] FANS
+cdef int64_t[4096] FAN_STEPS
 
 
 cdef bint may_step(Diagonal rule, unsigned open_cells, int heading) noexcept nogil:
@@ -21,13 +22,14 @@ cdef bint may_step(Diagonal rule, unsigned open_cells, int heading) noexcept nog
 cdef void fill_tables() noexcept nogil:
     cdef int cells, heading, rule
     for cells in range(512):
+        FANS[cells] = Fan(8 * cells, 0)
         for heading in range(8):
             for rule in range(4):
                 if may_step(<Diagonal>rule, cells, heading):
                     LEGAL[rule][cells] |= window_bit(heading)
             if cells & window_bit(heading):
-                FANS.steps[cells][FANS.count[cells]] = step(heading) + heading
-                FANS.count[cells] += 1
+                FAN_STEPS[8 * cells + FANS[cells].count] = step(heading) + heading
+                FANS[cells].count += 1
 
 
 fill_tables()
@@ -53,7 +55,7 @@ cdef class PackedGrid:
         self.grid.diagonal = <Diagonal>diagonal
         self.grid.diagonal_cost = 2 if diagonal == NEVER else diagonal_cost
         self.grid.legal = LEGAL[diagonal]
-        self.grid.fans = &FANS
+        self.grid.fans, self.grid.fan_steps = FANS, FAN_STEPS
         self.grid.terrain = Terrain(NULL, NULL, 1, 1, True) if terrain is None else bind(terrain)
 
     def is_open(self, Py_ssize_t row, Py_ssize_t col):

@@ -17,7 +17,7 @@ from mazepath._kernels.grid cimport PADDING_ROWS, Grid, bit_of, exits, window, w
 from mazepath._kernels.nodes cimport Node, forget_nodes, node_at, node_for
 from mazepath._kernels.places cimport (
     EAST, NORTH, SOUTH, WEST, cell_of, col_of, gap, heading_of, open_ground_distance, place_at,
-    row_of, step
+    row_of, sign, step
 )
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.scanning cimport DEAD_END, scan_down, scan_up
@@ -153,8 +153,8 @@ cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
         ways &= onward_window(heading_of(node.place), open_cells)
     jumps.parent, jumps.promise = number, node.total + estimate(jumps, cell)
     jumps.reach = 64 + <Py_ssize_t>jumps.promise
-    for i in range(grid.fans.count[ways]):
-        heading = heading_of(grid.fans.steps[ways][i])
+    for i in range(grid.fans[ways].count):
+        heading = heading_of(grid.fan_steps[grid.fans[ways].first + i])
         if heading & 1:
             run_diagonally(jumps, cell, heading, node.total)
         elif heading & 2:
@@ -162,10 +162,6 @@ cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
         else:
             run_along_col(jumps, cell, heading, node.total)
     return 0
-
-
-cdef inline int sign(Py_ssize_t number) noexcept nogil:
-    return (number > 0) - (number < 0)
 
 
 cdef int walk_back(Search* search, Py_ssize_t number) except -1 nogil:

@@ -21,7 +21,7 @@ cdef dict METHODS = {"auto": AUTO, "bfs": BFS, "dfs": DFS, "fewest_turns": FEWES
 cdef int run(Search* search, Method method, place_t start, Ends goals) except -1 nogil:
     search.route.size = 0
     if method == BFS:
-        return breadth_first(search, start, goals, False)
+        return breadth_first(search, start, goals)
     if method == DFS:
         return depth_first(search, start, goals)
     if method == FEWEST_TURNS and not is_among(start, goals):

@@ -55,6 +55,10 @@ cdef inline place_t step(int heading) noexcept nogil:
     return place_at(row_step(heading), col_step(heading))
 
 
+cdef inline int sign(Py_ssize_t number) noexcept nogil:
+    return (number > 0) - (number < 0)
+
+
 cdef inline Py_ssize_t gap(Py_ssize_t a, Py_ssize_t b) noexcept nogil:
     return a - b if a > b else b - a
 

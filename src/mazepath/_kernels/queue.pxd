@@ -69,26 +69,6 @@ cdef inline int queue_push(Queue* queue, int64_t item) except -1 nogil:
     return 0
 
 
-cdef inline void queue_push_fan(
-    Queue* queue, int64_t base, const int64_t* offsets, Py_ssize_t count
-) noexcept nogil:
-    """Push `base` plus each of `count` offsets. Both they and the reserved room must be 4 or more.
-
-    Writing four items and keeping `count` of them spares a loop whose length cannot be predicted.
-    """
-    cdef int64_t* slots = queue.items + queue.tail
-    cdef Py_ssize_t i
-    if count <= 4 and queue.tail + 4 < queue.capacity:
-        slots[0], slots[1], slots[2], slots[3] = (
-            base + offsets[0], base + offsets[1], base + offsets[2], base + offsets[3]
-        )
-        queue.size += count
-        queue.tail += count
-    else:
-        for i in range(count):
-            queue_push_if(queue, base + offsets[i], True)
-
-
 cdef inline int64_t queue_at(const Queue* queue, Py_ssize_t position) noexcept nogil:
     """Return the item `position` places behind the front."""
     position += queue.head

@@ -7,7 +7,9 @@ touched a good share of the map, and then the plane is filled afresh.
 """
 
 from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
 
+from mazepath._kernels.burst cimport Span
 from mazepath._kernels.calendar cimport Calendar
 from mazepath._kernels.grid cimport Grid, PackedGrid
 from mazepath._kernels.memory cimport resized
@@ -18,13 +20,11 @@ from mazepath._kernels.stack cimport Stack
 
 
 cdef enum:
-    FRESH, OTHER_FRESH, LABELS, HEADINGS, TOTALS, TILES, ROOMS, COLUMNS, NODES, NODE_TABLE
+    FRESH, UNSETTLED, LABELS, HEADINGS, TOTALS, TILES, ROOMS, COLUMNS, NODES, NODE_TABLE
     PLANE_COUNT
 
 cdef enum:
     BUCKET_COUNT = 256
-    # Hot loops reserve queue room and poll once for this many items.
-    BURST = 256
 
 cdef struct Log:
     int64_t* items
@@ -39,8 +39,8 @@ cdef struct Plane:
 
 cdef struct Lattice:
     bint surveyed
-    bint found
-    bint sparse
+    bint found   # and no diagonal step squeezes past a closed room
+    bint sparse  # with few loops
     int row_parity, col_parity
 
 cdef struct Ends:
@@ -96,6 +96,12 @@ cdef inline void note(Log* log, int64_t item) noexcept nogil:
     if log.size < log.capacity:
         log.items[log.size] = item
         log.size += 1
+
+
+cdef inline void note_all(Log* log, Span span) noexcept nogil:
+    if span.size < log.capacity - log.size:
+        memcpy(log.items + log.size, span.items, span.size * sizeof(int64_t))
+    log.size = min(log.size + span.size, log.capacity)
 
 
 cdef inline bint is_among(place_t cell, Ends ends) noexcept nogil:

@@ -3,17 +3,21 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int8_t
 
+from mazepath._kernels.beeline cimport beeline
 from mazepath._kernels.breadth_first cimport breadth_first
 from mazepath._kernels.detours cimport least_detours
 from mazepath._kernels.dial cimport dial
 from mazepath._kernels.dijkstra cimport Sweep, dijkstra, heuristic_helps, is_reached
 from mazepath._kernels.grid cimport (
-    NEVER, NO_CORNER, Grid, has_terrain, index_of, move_heading, steps_are_one_length
+    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, index_of, move_heading, steps_are_one_length
 )
 from mazepath._kernels.jump_points cimport jump_points
+from mazepath._kernels.king_rooms cimport king_by_rooms
+from mazepath._kernels.king_tiles cimport king_by_tiles
+from mazepath._kernels.lattice cimport survey_lattice
 from mazepath._kernels.places cimport step
 from mazepath._kernels.poll cimport worked
-from mazepath._kernels.rooms cimport room_by_room, survey_lattice
+from mazepath._kernels.rooms cimport room_by_room
 from mazepath._kernels.search cimport HEADINGS, TOTALS, is_among, plane_memory
 from mazepath._kernels.stack cimport stack_push
 
@@ -21,21 +25,28 @@ from mazepath._kernels.stack cimport stack_push
 cdef int find_shortest(Search* search, place_t start, Ends goals) except -1 nogil:
     """Leave the route in `search.route`, which stays empty if there is none."""
     cdef const Grid* grid = &search.grid
+    cdef place_t goal = goals.places[0]
     search.route.size = 0
     if is_among(start, goals):
         return stack_push(&search.route, start)
     if has_terrain(grid):
         return find_cheapest(search, start, goals)
-    if goals.count == 1 and (grid.diagonal == NEVER or grid.diagonal == NO_CORNER):
+    if goals.count == 1:
+        if beeline(search, start, goal):
+            return 0
         if not search.lattice.surveyed:
             survey_lattice(search)
         # A lattice has no open 2x2 block, so no diagonal there misses a corner.
-        if search.lattice.sparse:
-            return room_by_room(search, start, goals.places[0])
-        if search.lattice.found or grid.diagonal == NEVER:
-            return least_detours(search, start, goals.places[0])
+        if grid.diagonal == NEVER or grid.diagonal == NO_CORNER and search.lattice.found:
+            if search.lattice.sparse:
+                return room_by_room(search, start, goal)
+            return least_detours(search, start, goal)
+        if search.lattice.sparse and grid.diagonal_cost == 1:
+            return king_by_rooms(search, start, goal)
+    if grid.diagonal == ALWAYS and grid.diagonal_cost == 1:
+        return king_by_tiles(search, start, goals)
     if steps_are_one_length(grid):
-        return breadth_first(search, start, goals, True)
+        return breadth_first(search, start, goals)
     if grid.diagonal == NO_CORNER and grid.diagonal_cost < 2:
         return jump_points(search, start, goals)
     return find_cheapest(search, start, goals)

@@ -32,6 +32,25 @@ cdef inline uint64_t shift_north(uint64_t cells) noexcept nogil:
     return cells >> 8
 
 
+# Slide cells as far as they go through `free`, in strides of 1, 2 and 4 (Kogge and Stone).
+# A step of 1 is east or west, and `free` must then leave out the column that would wrap.
+
+cdef inline uint64_t fill_higher(uint64_t cells, uint64_t free, int step) noexcept nogil:
+    cells |= free & cells << step
+    free &= free << step
+    cells |= free & cells << 2 * step
+    free &= free << 2 * step
+    return cells | free & cells << 4 * step
+
+
+cdef inline uint64_t fill_lower(uint64_t cells, uint64_t free, int step) noexcept nogil:
+    cells |= free & cells >> step
+    free &= free >> step
+    cells |= free & cells >> 2 * step
+    free &= free >> 2 * step
+    return cells | free & cells >> 4 * step
+
+
 # Where the cells that shift off one tile land in the next.
 
 cdef inline uint64_t spill_east(uint64_t cells) noexcept nogil:
@@ -58,6 +77,14 @@ cdef inline uint64_t transposed(uint64_t cells) noexcept nogil:
     cells ^= moved | moved << 14
     moved = (cells ^ cells >> 28) & 0x00000000F0F0F0F0ULL
     return cells ^ (moved | moved << 28)
+
+
+cdef inline uint64_t read_tile(const Grid* grid, Py_ssize_t tile_row, Py_ssize_t byte) noexcept nogil:
+    cdef uint64_t cells = 0
+    cdef Py_ssize_t i
+    for i in range(min(8, grid.rows - 8 * tile_row)):
+        cells |= <uint64_t>grid.open[(8 * tile_row + i) * grid.pitch + byte] << 8 * i
+    return cells
 
 
 cdef inline void swap_blocks(uint64_t* a, uint64_t* b, int width, uint64_t low) noexcept nogil:

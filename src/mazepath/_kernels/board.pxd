@@ -1,0 +1,26 @@
+"""The grid as tiles (see tiles.pxd): rows of pitch + 1, with a row of walls above and below."""
+
+from libc.stdint cimport uint64_t
+
+from mazepath._kernels.search cimport Search
+
+
+cdef struct Tile:
+    uint64_t fresh     # open, and not yet reached
+    uint64_t marks[3]  # each kernel's own; they start empty
+
+cdef struct Board:
+    Tile* tiles
+    Py_ssize_t width
+
+
+# Note a tile's number in the TILES log to change it, or the marks of the eight round it.
+cdef int reset_board(Search* search, Board* board) except -1 nogil
+
+
+cdef inline Py_ssize_t tile_of(Board board, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return (row >> 3) * board.width + (col >> 3)
+
+
+cdef inline uint64_t tile_bit(Py_ssize_t row, Py_ssize_t col) noexcept nogil:
+    return <uint64_t>1 << (8 * (row & 7) + (col & 7))
