@@ -3,11 +3,11 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from tests import test_kernels_agree
+from tests import test_every_route_agrees, test_kernels_agree
 
 CHECKS = [
     test.hypothesis.inner_test
-    for module in (test_kernels_agree,)
+    for module in (test_kernels_agree, test_every_route_agrees)
     for test in vars(module).values()
     if hasattr(test, "hypothesis")
 ]

@@ -8,3 +8,7 @@ from mazepath.moves import Moves
 from mazepath.one_route import any_path, shortest_path
 from mazepath.route import Route
 from mazepath.whole_map import components, distances, next_moves
+from mazepath.every_route.counting import *
+from mazepath.every_route.listing import *
+from mazepath.every_route.longest import *
+from mazepath.every_route.sampling import *

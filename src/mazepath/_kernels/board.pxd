@@ -14,7 +14,8 @@ cdef struct Board:
     Py_ssize_t width
 
 
-# Note a tile's number in the TILES log to change it, or the marks of the eight round it.
+# To change a tile, or the marks of the eight round it, note in the TILES log an item whose
+# low 32 bits are its number.
 cdef int reset_board(Search* search, Board* board) except -1 nogil
 
 

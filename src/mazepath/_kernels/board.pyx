@@ -1,5 +1,7 @@
 """Cut the grid into tiles, or put back those that the last search changed."""
 
+from libc.stdint cimport int32_t
+
 from mazepath._kernels.grid cimport Grid
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.search cimport TILES, Plane, begin_filling, can_undo, fill_bytes
@@ -37,7 +39,7 @@ cdef int reset_board(Search* search, Board* board) except -1 nogil:
     if can_undo(plane):
         board[0] = Board(<Tile*>plane.data + margin, width)
         for i in range(plane.log.size):
-            restore_tile(&search.grid, board[0], plane.log.items[i])
+            restore_tile(&search.grid, board[0], <int32_t>plane.log.items[i])
         plane.log.size = 0
         return 0
     begin_filling(plane, (height * width + 2 * margin) * sizeof(Tile), 1 + height * width // 16)

@@ -1,3 +1,4 @@
+# cython: cdivision=True
 """Work a circular queue in bursts: pop a span of items, then push a fan of new items for each.
 
 Deciding all the fans before pushing any keeps the two loops free of each other's latency:
@@ -6,7 +7,7 @@ a push's address depends on every fan before it, and later loads would wait for 
 
 from libc.stdint cimport int64_t, uint16_t
 
-from mazepath._kernels.queue cimport Queue, queue_reserve
+from mazepath._kernels.queue cimport Queue, queue_push_if, queue_reserve
 
 
 cdef enum:
@@ -17,7 +18,7 @@ cdef struct Span:
     Py_ssize_t size
 
 cdef struct Fan:
-    uint16_t first  # where in a table of offsets, which must go on for four more
+    uint16_t first  # where in a table of offsets, padded to a multiple of four
     uint16_t count
 
 
@@ -31,28 +32,35 @@ cdef inline int pop_span(Queue* queue, Py_ssize_t most, Span* span) except -1 no
     return 0
 
 
+cdef inline void write_four(int64_t* slots, int64_t base, const int64_t* offsets) noexcept nogil:
+    slots[0], slots[1], slots[2], slots[3] = (
+        base + offsets[0], base + offsets[1], base + offsets[2], base + offsets[3]
+    )
+
+
 cdef inline void push_fans(
-    Queue* queue, Span span, int64_t kept_bits, const Fan* fans, const int64_t* table
+    Queue* queue, Span span, int64_t kept_bits, const Fan* fans, const int64_t* table, int widest
 ) noexcept nogil:
-    """Push the kept bits of each item, plus each offset in its fan."""
-    cdef int64_t* tail = queue.items + queue.tail
-    cdef int64_t* end = queue.items + queue.capacity
+    """Push the kept bits of each item, plus each offset in its fan of at most `widest`."""
     cdef const int64_t* offsets
+    cdef int64_t* tail
     cdef int64_t base
-    cdef Py_ssize_t i, j, count, laps = 0
-    for i in range(span.size):
-        base, offsets, count = span.items[i] & kept_bits, table + fans[i].first, fans[i].count
-        if count > 4 or end - tail <= 4:
-            for j in range(count):
-                tail[0] = base + offsets[j]
-                tail += 1
-                if tail == end:
-                    tail, laps = queue.items, 1
-        else:
+    cdef Py_ssize_t i, count, stop, done = 0
+    while done < span.size:
+        stop = min(span.size, done + (queue.capacity - queue.tail - 1) // widest)
+        if stop == done:  # this fan may wrap
+            base, offsets = span.items[done] & kept_bits, table + fans[done].first
+            for i in range(fans[done].count):
+                queue_push_if(queue, base + offsets[i], True)
+            done += 1
+            continue
+        tail = queue.items + queue.tail
+        for i in range(done, stop):
+            base, offsets, count = span.items[i] & kept_bits, table + fans[i].first, fans[i].count
             # Writing four and keeping `count` spares a loop whose length cannot be predicted.
-            tail[0], tail[1], tail[2], tail[3] = (
-                base + offsets[0], base + offsets[1], base + offsets[2], base + offsets[3]
-            )
+            write_four(tail, base, offsets)
+            if widest > 4 and count > 4:
+                write_four(tail + 4, base, offsets + 4)
             tail += count
-    queue.size += laps * queue.capacity + (tail - queue.items) - queue.tail
-    queue.tail = tail - queue.items
+        queue.size += tail - queue.items - queue.tail
+        queue.tail, done = tail - queue.items, stop

@@ -4,9 +4,9 @@ From its top cell, enter the first fresh neighbour clockwise from east, and mark
 left, pop. When a goal is on top, the stack is the answer.
 """
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 
-from mazepath._kernels.grid cimport bit_of, exits, flip_bit, window, window_bit
+from mazepath._kernels.grid cimport bit_of, flip_bit, fresh_headings
 from mazepath._kernels.places cimport EAST, step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.search cimport FRESH, is_among, note
@@ -18,7 +18,6 @@ cdef int depth_first(Search* search, place_t start, Ends goals) except -1 nogil:
     cdef uint8_t* fresh = fresh_cells(search, &search.planes[FRESH])
     cdef Stack* route = &search.route
     cdef place_t cell = start
-    cdef int64_t bit
     cdef unsigned choices
     cdef int heading
     while True:
@@ -31,14 +30,13 @@ cdef int depth_first(Search* search, place_t start, Ends goals) except -1 nogil:
             return 0
         while True:
             worked(&search.poll, 1)
-            bit = bit_of(&search.grid, stack_top(route))
-            choices = exits(&search.grid, bit) & window(fresh, search.grid.pitch, bit)
+            choices = fresh_headings(&search.grid, fresh, stack_top(route))
             if choices:
                 break
             stack_pop(route)
             if route.size == 0:
                 return 0
         heading = EAST
-        while not choices & window_bit(heading):
+        while not choices >> heading & 1:
             heading = (heading + 1) & 7
         cell = stack_top(route) + step(heading)

@@ -7,17 +7,17 @@ the start. Neighbours' rounds differ by one at most, so one bit a cell, the roun
 enough to walk back.
 """
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from mazepath._kernels.board cimport Board, Tile, reset_board, tile_bit, tile_of
-from mazepath._kernels.burst cimport BURST
+from mazepath._kernels.burst cimport BURST, Span, pop_span
 from mazepath._kernels.grid cimport is_open
 from mazepath._kernels.places cimport col_of, col_step, gap, place_at, row_of, row_step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.queue cimport (
     Queue, queue_clear, queue_pop, queue_pop_back, queue_push, queue_push_if, queue_reserve
 )
-from mazepath._kernels.search cimport TILES, Log, note
+from mazepath._kernels.search cimport TILES, note_all
 from mazepath._kernels.stack cimport stack_push, stack_reserve
 from mazepath._kernels.tiles cimport (
     every_row, fill_higher, fill_lower, shift_east, shift_north, shift_south, shift_west,
@@ -29,8 +29,10 @@ cdef enum:
     BEFORE, LEVEL, PAST
 
 cdef enum:
-    # A tile's marks 0 and 1 are where to flood from in the next even and the next odd round.
-    ODD = 2  # the cells reached in odd rounds
+    # A tile's marks. The first two also name the queues of the tiles that have them.
+    WAITING  # where to flood from
+    FLOODED  # reached in this round
+    ODD      # reached in an odd round
 
 cdef struct Target:
     Py_ssize_t tile, tile_col, row_begin, row_end
@@ -83,69 +85,88 @@ cdef inline uint64_t flood(
             return cells
 
 
-cdef inline void offer(
-    Queue* queue, int parity, Tile* tile, int64_t item, uint64_t cells
+cdef inline void add_marks(
+    Queue* queue, Tile* tile, int mark, int64_t item, uint64_t cells
 ) noexcept nogil:
-    cdef uint64_t waiting = tile.marks[parity]
-    cells &= tile.fresh
-    tile.marks[parity] = waiting | cells
-    queue_push_if(queue, item, (waiting == 0) & (cells != 0))
+    """Queue the tile if these are the first cells with this mark."""
+    cdef uint64_t before = tile.marks[mark]
+    tile.marks[mark] = before | cells
+    queue_push_if(queue, item, (before == 0) & (cells != 0))
 
 
-cdef bint flood_burst(
+cdef inline void offer(Queue* queue, Board board, int64_t item, uint64_t cells) noexcept nogil:
+    cdef Tile* tile = board.tiles + <int32_t>item
+    add_marks(queue, tile, WAITING, item, cells & tile.fresh)
+
+
+cdef bint flood_tiles(
     Search* search, Board board, const Target* target, int64_t detours
 ) noexcept nogil:
     """Flood some of this round's tiles, and say whether the target was reached."""
-    cdef int parity = detours & 1, across, down
-    cdef Queue now = search.queues[parity], later = search.queues[1 - parity]
-    cdef Log log = search.planes[TILES].log
-    cdef Py_ssize_t _, number, col, width = board.width
-    cdef int64_t item, sideways = item_for(1, 1)
-    cdef uint64_t cells, fresh
-    cdef bint reached = False
+    cdef Queue waiting = search.queues[WAITING], flooded = search.queues[FLOODED]
+    cdef Py_ssize_t _, number, col
+    cdef int across, down
+    cdef int64_t item
+    cdef uint64_t cells
     cdef Tile* tile
     for _ in range(BURST):
-        if now.size == 0:
+        if waiting.size == 0 or not board.tiles[target.tile].fresh & target.cell:
             break
         # Newest first runs straight across open ground. Once walls have forced a detour, oldest
         # first lets more cells gather in a tile before it is flooded.
-        item = queue_pop(&now) if detours else queue_pop_back(&now)
-        number, col = item & 0xFFFFFFFFLL, item >> 32
+        item = queue_pop(&waiting) if detours else queue_pop_back(&waiting)
+        number, col = <int32_t>item, item >> 32
         tile = board.tiles + number
-        note(&log, number)
-        fresh = tile.fresh
         across = (col >= target.tile_col) + (col > target.tile_col)
         down = (number >= target.row_begin) + (number >= target.row_end)
-        cells = flood(tile.marks[parity] & fresh, fresh, target, across, down)
-        tile.marks[parity] = 0
-        tile.fresh = fresh ^ cells
-        tile.marks[ODD] |= cells & -<int64_t>parity
-        if number == target.tile and cells & target.cell:
-            reached = True
-            break
+        cells = flood(tile.marks[WAITING], tile.fresh, target, across, down)
+        tile.marks[WAITING] = 0
+        tile.fresh ^= cells
+        tile.marks[ODD] |= cells & -(detours & 1)
+        add_marks(&flooded, tile, FLOODED, item, cells)
+        if down == BEFORE:
+            offer(&waiting, board, item + board.width, spill_south(cells))
+        elif down == PAST:
+            offer(&waiting, board, item - board.width, spill_north(cells))
+        if across == BEFORE:
+            offer(&waiting, board, item + item_for(1, 1), spill_east(cells))
+        elif across == PAST:
+            offer(&waiting, board, item - item_for(1, 1), spill_west(cells))
+    search.queues[WAITING], search.queues[FLOODED] = waiting, flooded
+    return not board.tiles[target.tile].fresh & target.cell
+
+
+cdef void take_detours(Search* search, Board board, Span flooded) noexcept nogil:
+    """Offer every neighbour of the last round's cells: only detours can still be fresh."""
+    cdef Queue waiting = search.queues[WAITING]
+    cdef Py_ssize_t i
+    cdef int64_t item
+    cdef uint64_t cells
+    for i in range(flooded.size):
+        item = flooded.items[i]
+        cells = board.tiles[<int32_t>item].marks[FLOODED]
+        board.tiles[<int32_t>item].marks[FLOODED] = 0
         offer(
-            &later, 1 - parity, tile, item,
+            &waiting, board, item,
             shift_east(cells) | shift_west(cells) | shift_south(cells) | shift_north(cells),
         )
-        if down == BEFORE:
-            offer(&now, parity, tile + width, item + width, spill_south(cells))
-        else:
-            offer(&later, 1 - parity, tile + width, item + width, spill_south(cells))
-        if down == PAST:
-            offer(&now, parity, tile - width, item - width, spill_north(cells))
-        else:
-            offer(&later, 1 - parity, tile - width, item - width, spill_north(cells))
-        if across == BEFORE:
-            offer(&now, parity, tile + 1, item + sideways, spill_east(cells))
-        else:
-            offer(&later, 1 - parity, tile + 1, item + sideways, spill_east(cells))
-        if across == PAST:
-            offer(&now, parity, tile - 1, item - sideways, spill_west(cells))
-        else:
-            offer(&later, 1 - parity, tile - 1, item - sideways, spill_west(cells))
-    search.queues[parity], search.queues[1 - parity] = now, later
-    search.planes[TILES].log.size = log.size
-    return reached
+        offer(&waiting, board, item + board.width, spill_south(cells))
+        offer(&waiting, board, item - board.width, spill_north(cells))
+        offer(&waiting, board, item + item_for(1, 1), spill_east(cells))
+        offer(&waiting, board, item - item_for(1, 1), spill_west(cells))
+    search.queues[WAITING] = waiting
+
+
+cdef int end_round(Search* search, Board board, bint is_last) except -1 nogil:
+    cdef Span flooded
+    while search.queues[FLOODED].size:
+        pop_span(&search.queues[FLOODED], BURST, &flooded)
+        note_all(&search.planes[TILES].log, flooded)
+        worked(&search.poll, flooded.size)
+        if not is_last:
+            queue_reserve(&search.queues[WAITING], 5 * BURST + 1)
+            take_detours(search, board, flooded)
+    return 0
 
 
 cdef inline bint was_reached(
@@ -187,16 +208,20 @@ cdef int least_detours(Search* search, place_t start, place_t goal) except -1 no
     cdef Target target = aim_at(board, start)
     cdef Py_ssize_t first = tile_of(board, row_of(goal), col_of(goal))
     cdef int64_t detours = 0
-    queue_clear(&search.queues[0])
-    queue_clear(&search.queues[1])
-    queue_push(&search.queues[0], item_for(first, col_of(goal) >> 3))
-    note(&search.planes[TILES].log, first)
-    board.tiles[first].marks[0] = tile_bit(row_of(goal), col_of(goal))
-    while search.queues[detours & 1].size:
+    cdef bint reached = False
+    # The log lags a round behind, so an interrupted search cannot be undone.
+    search.planes[TILES].filled = False
+    queue_clear(&search.queues[WAITING])
+    queue_clear(&search.queues[FLOODED])
+    queue_push(&search.queues[WAITING], item_for(first, col_of(goal) >> 3))
+    board.tiles[first].marks[WAITING] = tile_bit(row_of(goal), col_of(goal))
+    while search.queues[WAITING].size and not reached:
         worked(&search.poll, BURST)
-        queue_reserve(&search.queues[0], 5 * BURST)
-        queue_reserve(&search.queues[1], 5 * BURST)
-        if flood_burst(search, board, &target, detours):
-            return walk_back(search, board, start, goal, detours)
-        detours += search.queues[detours & 1].size == 0
-    return 0
+        queue_reserve(&search.queues[WAITING], 2 * BURST + 1)
+        queue_reserve(&search.queues[FLOODED], BURST + 1)
+        reached = flood_tiles(search, board, &target, detours)
+        if reached or search.queues[WAITING].size == 0:
+            end_round(search, board, reached)
+            detours += not reached
+    search.planes[TILES].filled = True
+    return walk_back(search, board, start, goal, detours) if reached else 0

@@ -7,6 +7,7 @@ cdef enum Field:
     MOVES  # int8 best moves
 
 
+cdef int fill_unreachable(Search* search, Field field, void* out) except -1 nogil
 cdef int fill_field(Search* search, Field field, Ends ends, double limit, void* out) except -1 nogil
 
 

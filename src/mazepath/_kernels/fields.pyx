@@ -8,7 +8,6 @@ from mazepath._kernels.ends cimport ends_from
 from mazepath._kernels.grid cimport (
     Grid, PackedGrid, has_terrain, index_of, move_back, steps_are_one_length
 )
-from mazepath._kernels.intrinsics cimport prefetch
 from mazepath._kernels.places cimport NOWHERE, col_step, heading_of, row_step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.search cimport (
@@ -35,8 +34,6 @@ cdef int label_steps(Search* search, Ends sources, int32_t limit, int32_t* out) 
     while search.queues[0].size:
         advance_wave(search, BURST, &popped)
         for i in range(popped.size):
-            prefetch(out + index_of(&grid, popped.items[i]))
-        for i in range(popped.size):
             index = index_of(&grid, popped.items[i])
             steps = out[index - strides[heading_of(popped.items[i])]] + 1
             if steps > limit:
@@ -59,18 +56,26 @@ cdef int label_moves(Search* search, Ends goals, int8_t* out) except -1 nogil:
     return 0
 
 
-cdef int fill_field(Search* search, Field field, Ends ends, double limit, void* out) except -1 nogil:
+cdef int fill_unreachable(Search* search, Field field, void* out) except -1 nogil:
     cdef Py_ssize_t i, cells = search.grid.rows * search.grid.cols
+    if field != COSTS:
+        return fill_bytes(&search.poll, out, -1, cells * (sizeof(int32_t) if field == STEPS else 1))
+    for i in range(cells):
+        (<double*>out)[i] = -1
+        worked(&search.poll, 1)
+    return 0
+
+
+cdef int fill_field(
+    Search* search, Field field, Ends ends, double limit, void* out
+) except -1 nogil:
+    cdef Py_ssize_t cells = search.grid.rows * search.grid.cols
     cdef double* totals
+    fill_unreachable(search, field, out)
     if field == STEPS:
-        fill_bytes(&search.poll, out, -1, cells * sizeof(int32_t))
-        return label_steps(search, ends, <int32_t>min(limit, INT32_MAX - 1), <int32_t*>out)
+        return label_steps(search, ends, <int32_t>min(limit, INT32_MAX), <int32_t*>out)
     if field == COSTS:
-        for i in range(cells):
-            (<double*>out)[i] = -1
-            worked(&search.poll, 1)
         return dijkstra(search, ends, Sweep(False, NOWHERE, limit, False, <double*>out, NULL))
-    fill_bytes(&search.poll, out, -1, cells)
     if steps_are_one_length(&search.grid) and not has_terrain(&search.grid):
         return label_moves(search, ends, <int8_t*>out)
     totals = <double*>plane_memory(&search.planes[TOTALS], cells * sizeof(double))

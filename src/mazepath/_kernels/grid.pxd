@@ -13,7 +13,7 @@ A `window` is the 3x3 block round a cell as nine bits, row by row from the north
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 from mazepath._kernels.burst cimport Fan
-from mazepath._kernels.intrinsics cimport load32, store32
+from mazepath._kernels.intrinsics cimport load32, lowest_bit, store32
 from mazepath._kernels.places cimport (
     col_of, col_step, heading_of, opposite, place_t, row_of, row_step
 )
@@ -42,6 +42,7 @@ cdef struct Grid:
     const uint16_t* legal  # for each window of open cells, the neighbours one may step to
     const Fan* fans  # for each window, its neighbours in `fan_steps`, clockwise
     const int64_t* fan_steps  # headings included
+    const uint8_t* headings  # for each window, a bit for the heading of each neighbour
     Terrain terrain
 
 
@@ -112,6 +113,25 @@ cdef inline unsigned take_window(
 cdef inline unsigned exits(const Grid* grid, int64_t bit) noexcept nogil:
     """Return the window of the neighbours that the rules let one step to."""
     return grid.legal[window(grid.open, grid.pitch, bit)]
+
+
+cdef inline unsigned exit_headings(const Grid* grid, place_t place) noexcept nogil:
+    return grid.headings[exits(grid, bit_of(grid, place))]
+
+
+cdef inline unsigned fresh_headings(
+    const Grid* grid, const uint8_t* fresh, place_t place
+) noexcept nogil:
+    """Return a bit for each heading in which one may step to a cell that is set in `fresh`."""
+    cdef int64_t bit = bit_of(grid, place)
+    return grid.headings[exits(grid, bit) & window(fresh, grid.pitch, bit)]
+
+
+cdef inline int take_heading(unsigned* headings) noexcept nogil:
+    """Remove and return the first, clockwise from north."""
+    cdef int heading = lowest_bit(headings[0])
+    headings[0] &= headings[0] - 1
+    return heading
 
 
 cdef inline double cell_cost(const Grid* grid, int64_t index) noexcept nogil:

@@ -3,6 +3,7 @@
 from mazepath._kernels.places cimport step
 
 cdef uint16_t[4][512] LEGAL
+cdef uint8_t[512] HEADINGS
 cdef Fan[512] FANS
 cdef int64_t[4096] FAN_STEPS
 
@@ -30,6 +31,7 @@ cdef void fill_tables() noexcept nogil:
             if cells & window_bit(heading):
                 FAN_STEPS[8 * cells + FANS[cells].count] = step(heading) + heading
                 FANS[cells].count += 1
+                HEADINGS[cells] |= 1 << heading
 
 
 fill_tables()
@@ -55,7 +57,7 @@ cdef class PackedGrid:
         self.grid.diagonal = <Diagonal>diagonal
         self.grid.diagonal_cost = 2 if diagonal == NEVER else diagonal_cost
         self.grid.legal = LEGAL[diagonal]
-        self.grid.fans, self.grid.fan_steps = FANS, FAN_STEPS
+        self.grid.fans, self.grid.fan_steps, self.grid.headings = FANS, FAN_STEPS, HEADINGS
         self.grid.terrain = Terrain(NULL, NULL, 1, 1, True) if terrain is None else bind(terrain)
 
     def is_open(self, Py_ssize_t row, Py_ssize_t col):

@@ -1,4 +1,4 @@
-/* What Cython cannot say: bit scans, byte comparison in vectors, and inlining hints.
+/* What Cython cannot say: bit scans, unaligned loads, byte vectors and the clock.
  * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
 #ifndef MAZEPATH_INTRINSICS_H
 #define MAZEPATH_INTRINSICS_H
@@ -15,25 +15,34 @@
 #include <intrin.h>
 static inline int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
 static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
-#define prefetch(address) ((void)(address))
 #else
 static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
 static inline int highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
-#define prefetch(address) __builtin_prefetch(address)
 #endif
 
 static inline uint32_t load32(const uint8_t *p) { uint32_t x; memcpy(&x, p, 4); return x; }
 static inline uint64_t load64(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }
 static inline void store32(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
 
-/* Bit i of the result says that byte i is zero. */
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(MAZEPATH_PORTABLE)
+/* zero_bytes16: bit i of the result says that byte i is zero.
+ * interleave_bytes: byte i of word w goes to out[4i + w]. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(MAZEPATH_PORTABLE)
 #include <emmintrin.h>
 static inline uint32_t zero_bytes16(const uint8_t *p) {
     __m128i bytes = _mm_loadu_si128((const __m128i *)p);
     return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128()));
 }
+static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
+    __m128i a = _mm_unpacklo_epi8(_mm_cvtsi64_si128(w[0]), _mm_cvtsi64_si128(w[1]));
+    __m128i b = _mm_unpacklo_epi8(_mm_cvtsi64_si128(w[2]), _mm_cvtsi64_si128(w[3]));
+    _mm_storeu_si128((__m128i *)out, _mm_unpacklo_epi16(a, b));
+    _mm_storeu_si128((__m128i *)(out + 16), _mm_unpackhi_epi16(a, b));
+}
 #else
+static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
+    for (int i = 0; i < 8; i++)
+        for (int word = 0; word < 4; word++) out[4 * i + word] = (uint8_t)(w[word] >> 8 * i);
+}
 static inline uint32_t zero_bytes8(const uint8_t *p) {
     const uint64_t low7 = UINT64_C(0x7F7F7F7F7F7F7F7F), x = load64(p);
     uint64_t top_bits = ~(((x & low7) + low7) | x | low7);

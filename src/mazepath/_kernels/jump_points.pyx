@@ -13,7 +13,9 @@ from libc.stdint cimport uint8_t, uint64_t
 from mazepath._kernels.calendar cimport (
     calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
-from mazepath._kernels.grid cimport PADDING_ROWS, Grid, bit_of, exits, window, window_bit
+from mazepath._kernels.grid cimport (
+    PADDING_ROWS, Grid, bit_of, exits, take_heading, window, window_bit
+)
 from mazepath._kernels.nodes cimport Node, forget_nodes, node_at, node_for
 from mazepath._kernels.places cimport (
     EAST, NORTH, SOUTH, WEST, cell_of, col_of, gap, heading_of, open_ground_distance, place_at,
@@ -148,13 +150,14 @@ cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
     cdef place_t cell = cell_of(node.place)
     cdef unsigned open_cells = window(grid.open, grid.pitch, bit_of(grid, cell))
     cdef unsigned ways = grid.legal[open_cells]
-    cdef int i, heading
+    cdef int heading
     if node.parent != number:
         ways &= onward_window(heading_of(node.place), open_cells)
     jumps.parent, jumps.promise = number, node.total + estimate(jumps, cell)
     jumps.reach = 64 + <Py_ssize_t>jumps.promise
-    for i in range(grid.fans[ways].count):
-        heading = heading_of(grid.fan_steps[grid.fans[ways].first + i])
+    ways = grid.headings[ways]
+    while ways:
+        heading = take_heading(&ways)
         if heading & 1:
             run_diagonally(jumps, cell, heading, node.total)
         elif heading & 2:

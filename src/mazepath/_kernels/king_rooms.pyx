@@ -31,7 +31,7 @@ cdef struct Target:
     int64_t items[2]
     int64_t mask
 
-cdef Visit[8][256] VISITS
+cdef Visit[256][8] VISITS
 
 
 cdef inline int first_door(int room) noexcept nogil:
@@ -63,7 +63,7 @@ cdef Visit visit_for(int arrival, int room):
 
 
 for entry in range(8 * 256):
-    VISITS[entry >> 8][entry & 255] = visit_for(entry >> 8, entry & 255)
+    VISITS[entry >> 3][entry & 7] = visit_for(entry & 7, entry >> 3)
 
 
 cdef void fill_steps(const Search* search, int64_t* steps) noexcept nogil:
@@ -110,9 +110,9 @@ cdef int reach(Search* search, uint8_t* rooms, Target target, int64_t* found) ex
             if item & target.mask == target.items[0] or item & target.mask == target.items[1]:
                 found[0] = item
                 return 1
-            visit = VISITS[item & 7][rooms[item >> 3]]
+            visit = VISITS[rooms[item >> 3]][item & 7]
             fans[i], rooms[item >> 3] = visit.onward, visit.room
-        push_fans(&search.queues[0], span, -8, fans, steps)
+        push_fans(&search.queues[0], span, -8, fans, steps, 4)
     return 0
 
 

@@ -1,9 +1,9 @@
 """Recognise a lattice, and read its rooms."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from mazepath._kernels.grid cimport ALWAYS, bit_of, has_bit
-from mazepath._kernels.intrinsics cimport load64, store32
+from mazepath._kernels.intrinsics cimport interleave_bytes, load64
 from mazepath._kernels.places cimport place_at, step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.queue cimport queue_push
@@ -12,11 +12,6 @@ from mazepath._kernels.tiles cimport every_row
 
 cdef enum:
     SAMPLES = 512
-
-# Spreads the four bit pairs of a byte over four bytes.
-cdef uint32_t[256] PAIRS_TO_BYTES = [
-    sum([(byte >> 2 * pair & 3) << 8 * pair for pair in range(4)]) for byte in range(256)
-]
 
 
 cdef int survey_lattice(Search* search) except -1 nogil:
@@ -81,11 +76,11 @@ cdef inline void read_32_rooms(
     cdef int i, parity = search.lattice.col_parity
     cdef uint64_t low = (north >> parity & evens) | (east >> parity & evens) << 1
     cdef uint64_t high = (south >> parity & evens) | (west >> parity & evens) << 1
-    for i in range(8):
-        store32(
-            rooms + 4 * i,
-            PAIRS_TO_BYTES[low >> 8 * i & 255] | PAIRS_TO_BYTES[high >> 8 * i & 255] << 2,
-        )
+    # Every fourth room's doors now lie in the same two bits of each byte.
+    cdef uint64_t[4] quarters
+    for i in range(4):
+        quarters[i] = (low >> 2 * i & every_row(3)) | (high >> 2 * i & every_row(3)) << 2
+    interleave_bytes(quarters, rooms)
 
 
 cdef uint8_t* reset_rooms(Search* search) except NULL nogil:

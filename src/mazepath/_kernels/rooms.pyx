@@ -24,7 +24,7 @@ cdef enum:
     ENTERED = 0x80
     NO_MEETING = -1
 
-cdef Visit[8][256] VISITS
+cdef Visit[256][8] VISITS
 
 
 cdef Visit visit_for(int arrival, int room):
@@ -35,7 +35,7 @@ cdef Visit visit_for(int arrival, int room):
 
 
 for entry in range(8 * 256):
-    VISITS[entry >> 8][entry & 255] = visit_for(entry >> 8, entry & 255)
+    VISITS[entry >> 3][entry & 7] = visit_for(entry & 7, entry >> 3)
 
 
 cdef int64_t find_meeting(Search* search, uint8_t* rooms) except -2 nogil:
@@ -53,12 +53,12 @@ cdef int64_t find_meeting(Search* search, uint8_t* rooms) except -2 nogil:
         worked(&search.poll, span.size)
         for i in range(span.size):
             item = span.items[i]
-            visit = &VISITS[item & 7][rooms[item >> 3]]
+            visit = &VISITS[rooms[item >> 3]][item & 7]
             if visit.ends_search:
                 return item
             fans[i] = visit.onward
             rooms[item >> 3] = visit.room
-        push_fans(&search.queues[0], span, -FLAG, fans, steps)
+        push_fans(&search.queues[0], span, -FLAG, fans, steps, 4)
     return NO_MEETING
 
 

@@ -78,6 +78,6 @@ cdef int advance_wave(Search* search, Py_ssize_t most, Span* popped) except -1 n
         claim_neighbours(search, popped[0], 511 - CENTRE, fans)
     else:
         claim_neighbours(search, popped[0], 0, fans)
-    push_fans(&search.queues[0], popped[0], cell_of(-1), fans, search.grid.fan_steps)
+    push_fans(&search.queues[0], popped[0], cell_of(-1), fans, search.grid.fan_steps, 8)
     note_all(&search.planes[FRESH].log, popped[0])
     return worked(&search.poll, popped.size)

@@ -1,0 +1,124 @@
+"""Count routes without listing them."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+from mazepath.ends import CellLike
+from mazepath.errors import LimitError
+from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
+from mazepath.every_route.job import Job
+from mazepath.every_route.listing import count_shortest_paths
+from mazepath.every_route.sweep import Layer
+from mazepath.every_route.tallies import Count, Histogram, Longest
+from mazepath.maze import MazeLike
+from mazepath.one_route import shortest_path
+
+_MOST_HISTOGRAM_BYTES = 8 * 2**20
+_Tally = TypeVar("_Tally", Count, Histogram)
+
+
+class PathSummary(NamedTuple):
+    """The number of routes, and the length and number of the shortest and of the longest."""
+
+    total: int
+    shortest_steps: int
+    shortest_count: int
+    longest_steps: int
+    longest_count: int
+
+
+def count_paths(
+    maze: MazeLike,
+    start: CellLike | None = None,
+    goal: CellLike | None = None,
+    *,
+    memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    progress: bool = False,
+) -> int:
+    """Return the exact number of simple routes, or raise LimitError past `memory_limit` bytes."""
+    job = Job(maze, start, goal, memory_limit, progress)
+    counts = job.each_block(lambda layers: _carried(Count, layers, job.budget).total)
+    return job.has_route * _product([count ** len(block.occurrences) for block, count in counts])
+
+
+def path_lengths(
+    maze: MazeLike,
+    start: CellLike | None = None,
+    goal: CellLike | None = None,
+    *,
+    memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    progress: bool = False,
+) -> dict[int, int]:
+    """Return {steps: number of simple routes}, shortest first."""
+    job = Job(maze, start, goal, memory_limit, progress, ranked_by="path_lengths")
+    parts = job.each_block(lambda layers: _carried(Histogram, layers, job.budget).total)
+    return _combined([(part, len(b.occurrences)) for b, part in parts]) if job.has_route else {}
+
+
+def path_summary(
+    maze: MazeLike,
+    start: CellLike | None = None,
+    goal: CellLike | None = None,
+    *,
+    memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    progress: bool = False,
+) -> PathSummary | None:
+    """Return the total and the two ends of `path_lengths`, at far less cost; None if no route."""
+    job = Job(maze, start, goal, memory_limit, progress, ranked_by="path_summary")
+
+    def summarise(layers: Iterator[Layer]) -> tuple[int, int, int]:
+        count, longest, longest_count = Count(job.budget), Longest(job.budget), Count(job.budget)
+        for layer in layers:
+            count.carry(layer)
+            longest_count.carry(longest.best_arcs(layer))
+        return count.total, int(longest.steps[0]), longest_count.total
+
+    parts = [(len(block.occurrences), *part) for block, part in job.each_block(summarise)]
+    shortest = shortest_path(job.maze, job.start, job.goal)
+    if shortest is None:
+        return None
+    return PathSummary(
+        _product([count**times for times, count, _, _ in parts]),
+        shortest.steps,
+        count_shortest_paths(job.maze, job.start, job.goal),
+        sum(times * steps for times, _, steps, _ in parts),
+        _product([count**times for times, _, _, count in parts]),
+    )
+
+
+def _carried(kind: Callable[[Budget], _Tally], layers: Iterator[Layer], budget: Budget) -> _Tally:
+    tally = kind(budget)
+    for layer in layers:
+        tally.carry(layer)
+        del layer
+    return tally
+
+
+def _product(factors: list[int]) -> int:
+    """Multiply in pairs, which keeps the factors of one size."""
+    while len(factors) > 1:
+        factors = [math.prod(factors[i : i + 2]) for i in range(0, len(factors), 2)]
+    return math.prod(factors)
+
+
+def _combined(parts: list[tuple[dict[int, int], int]]) -> dict[int, int]:
+    """Multiply histograms, each to a power, as polynomials written out in one huge integer."""
+    least = sum(min(part) * times for part, times in parts)
+    stride = math.gcd(*(steps - min(part) for part, _ in parts for steps in part)) or 1
+    terms = 1 + sum((max(part) - min(part)) * times for part, times in parts) // stride
+    width = 1 + _product([sum(part.values()) ** times for part, times in parts]).bit_length() // 8
+    if terms * width > _MOST_HISTOGRAM_BYTES:
+        raise LimitError(
+            f"{terms:,} lengths with counts of up to {width:,} bytes are past the limit of 8 MiB "
+            "for path_lengths: try path_summary or count_paths"
+        )
+
+    def written_out(part: dict[int, int]) -> int:
+        counts = (part.get(steps, 0) for steps in range(min(part), max(part) + 1, stride))
+        return int.from_bytes(b"".join(n.to_bytes(width, "little") for n in counts), "little")
+
+    product = _product([written_out(part) ** times for part, times in parts])
+    digits = product.to_bytes(terms * width, "little")
+    counts = (int.from_bytes(digits[i * width : (i + 1) * width], "little") for i in range(terms))
+    return {least + i * stride: count for i, count in enumerate(counts) if count}

@@ -1,0 +1,51 @@
+"""What every function that sweeps has in common: check, reduce, then sweep each block."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath.ends import CellLike
+from mazepath.every_route.budget import Budget
+from mazepath.every_route.listing import checked_problem, route_of_one_cell
+from mazepath.every_route.reduction import Block, Reduction
+from mazepath.every_route.sweep import Layer, sweep
+from mazepath.maze import MazeLike
+from mazepath.one_route import any_path
+from mazepath.progress import progress_bar
+from mazepath.route import Route
+
+_Result = TypeVar("_Result")
+
+
+class Job:
+    def __init__(
+        self,
+        maze: MazeLike,
+        start: CellLike | None,
+        goal: CellLike | None,
+        memory_limit: float,
+        progress: bool,
+        ranked_by: str | None = None,
+    ) -> None:
+        self.maze, self.start, self.goal = checked_problem(maze, start, goal, ranked_by)
+        self.budget, self._progress = Budget(memory_limit), progress
+        self.has_route = any_path(self.maze, self.start, self.goal) is not None
+        self._reduction = None
+        if self.has_route and self.start != self.goal:
+            self._reduction = Reduction(self.maze, self.start, self.goal, self.budget)
+        self.edge_count = self._reduction.edge_count if self._reduction else 0
+
+    def each_block(self, work: Callable[[Iterator[Layer]], _Result]) -> list[tuple[Block, _Result]]:
+        # Largest first, so that a hopeless block is refused before time goes on the others.
+        blocks = self._reduction.blocks if self._reduction else []
+        blocks = sorted(blocks, key=lambda block: -len(block.edges))
+        total = sum(len(block.edges) for block in blocks)
+        with progress_bar(self._progress, total, "corridor", delay=0.5) as advance:
+            return [(block, work(sweep(block, self.budget, advance))) for block in blocks]
+
+    def route(self, used_edges: NDArray[np.bool_]) -> Route:
+        if self._reduction is None:
+            return route_of_one_cell(self.start)
+        return self._reduction.route(used_edges)

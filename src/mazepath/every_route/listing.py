@@ -1,0 +1,78 @@
+"""The functions that need only backtracking or distance labels."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath._kernels.backtracking import Backtracker
+from mazepath._kernels.fields import fill
+from mazepath._kernels.shortest_count import count_shortest
+from mazepath.checks import whole_number
+from mazepath.ends import Cell, CellLike, only_cell
+from mazepath.maze import Maze, MazeLike, as_maze, require_equal_steps
+from mazepath.route import Route
+from mazepath.whole_map import check_int32_cells
+
+
+def all_paths(
+    maze: MazeLike,
+    start: CellLike | None = None,
+    goal: CellLike | None = None,
+    *,
+    max_steps: int | None = None,
+) -> Iterator[Route]:
+    """Lazily yield every simple route of at most `max_steps`, trying moves clockwise from north."""
+    maze, start, goal = checked_problem(maze, start, goal)
+    if max_steps is None:
+        return _backtrack(maze, start, goal, np.zeros(maze.shape, np.int32), None)
+    max_steps = whole_number(max_steps, "max_steps")
+    return _backtrack(maze, start, goal, _steps_to(maze, goal), max_steps)
+
+
+def all_shortest_paths(
+    maze: MazeLike, start: CellLike | None = None, goal: CellLike | None = None
+) -> Iterator[Route]:
+    """Lazily yield every shortest route, in the order of `all_paths`."""
+    maze, start, goal = checked_problem(maze, start, goal, ranked_by="all_shortest_paths")
+    labels = _steps_to(maze, goal)
+    return _backtrack(maze, start, goal, labels, int(labels[start]))
+
+
+def count_shortest_paths(
+    maze: MazeLike, start: CellLike | None = None, goal: CellLike | None = None
+) -> int:
+    """Return the exact number of shortest routes."""
+    maze, start, goal = checked_problem(maze, start, goal, ranked_by="count_shortest_paths")
+    labels = _steps_to(maze, goal)
+    return count_shortest(maze._grid, start, labels) if labels[start] >= 0 else 0
+
+
+def checked_problem(
+    maze: MazeLike, start: CellLike | None, goal: CellLike | None, ranked_by: str | None = None
+) -> tuple[Maze, Cell, Cell]:
+    maze = as_maze(maze)
+    check_int32_cells(maze.shape, "the search for every route")
+    if ranked_by:
+        require_equal_steps(maze, ranked_by)
+    origin, goals = maze._ends(start, goal)
+    return maze, origin, only_cell(goals, "goal")
+
+
+def route_of_one_cell(cell: Cell) -> Route:
+    return Route(np.array([cell], np.int32), 0.0)
+
+
+def _steps_to(maze: Maze, goal: Cell) -> NDArray[np.int32]:
+    labels = np.empty(maze.shape, np.int32)
+    fill(maze._grid, (goal,), math.inf, labels)
+    return labels
+
+
+def _backtrack(
+    maze: Maze, start: Cell, goal: Cell, bounds: NDArray[np.int32], max_steps: int | None
+) -> Iterator[Route]:
+    if start == goal:
+        return iter([route_of_one_cell(start)])
+    return Backtracker(maze._grid, start, goal, bounds, max_steps, Route)

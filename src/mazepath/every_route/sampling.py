@@ -1,0 +1,75 @@
+"""Uniform random routes: draw a route's number, and follow it down the layers of a sweep."""
+
+import random
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath._kernels.diagrams import follow_ranks
+from mazepath.checks import seed_or_none, whole_number
+from mazepath.ends import CellLike
+from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
+from mazepath.every_route.job import Job
+from mazepath.every_route.sweep import Layer
+from mazepath.every_route.tallies import Count, Counts
+from mazepath.maze import MazeLike
+from mazepath.route import Route
+
+
+def sample_paths(
+    maze: MazeLike,
+    start: CellLike | None = None,
+    goal: CellLike | None = None,
+    *,
+    n: int = 1,
+    seed: int | None = None,
+    memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    progress: bool = False,
+) -> list[Route]:
+    """Return `n` independent routes, each exactly uniform over all simple routes; [] if none."""
+    n, rng = whole_number(n, "n"), random.Random(seed_or_none(seed))
+    job = Job(maze, start, goal, memory_limit, progress)
+    if not job.has_route:
+        return []
+    used = np.zeros((n, job.edge_count), np.bool_)
+    for block, layers in job.each_block(lambda layers: _kept(layers, job.budget)):
+        drawn = _draw(layers, len(block.edges), n * len(block.occurrences), rng, job.budget)
+        for i, begin in enumerate(block.occurrences):
+            used[:, begin : begin + len(block.edges)] = drawn[i * n : (i + 1) * n]
+    return [job.route(edges) for edges in used]
+
+
+def _kept(layers: Iterator[Layer], budget: Budget) -> list[Layer]:
+    kept = []
+    for layer in layers:
+        budget.hold(layer.nbytes)
+        kept.append(layer.only(slice(None)))
+    return kept
+
+
+def _completions(layers: list[Layer], budget: Budget) -> tuple[list[Counts], Count]:
+    """Return, for each layer, in how many ways each of its targets can be finished."""
+    count, completions = Count(budget), []
+    for layer, size in zip(layers[::-1], [*(each.size for each in layers[-2::-1]), 1], strict=True):
+        budget.hold(count.counts.nbytes)
+        completions.append(count.counts)
+        count.carry(layer._replace(size=size, sources=layer.targets, targets=layer.sources))
+    return completions[::-1], count
+
+
+def _draw(
+    layers: list[Layer], edges: int, n: int, rng: random.Random, budget: Budget
+) -> NDArray[np.bool_]:
+    completions, count = _completions(layers, budget)
+    total, limbs = count.total, count.counts.shape[1]
+    digits = b"".join(rng.randrange(total).to_bytes(8 * limbs, "little") for _ in range(n))
+    ranks = np.frombuffer(bytearray(digits), np.uint64).reshape(n, limbs)
+    used, states = np.zeros((n, edges), np.bool_), np.zeros(n, np.int32)
+    for layer, onward in zip(layers, completions, strict=True):
+        arcs = layer.sources.searchsorted(states)
+        follow_ranks(layer.targets, onward, ranks, arcs)
+        states, choices = layer.targets[arcs], layer.choices[arcs]
+        for bit, edge in enumerate(layer.step.edges):
+            used[:, edge] = choices >> bit & 1
+    return used

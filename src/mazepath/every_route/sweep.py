@@ -1,0 +1,71 @@
+"""Sweep a block, one layer of frontier states at a time (see _kernels/frontier.pyx)."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath._kernels.frontier import sweep_junction
+from mazepath.every_route.budget import Budget
+from mazepath.every_route.plan import Step, plan_sweep
+from mazepath.every_route.reduction import Block
+
+_STATE_BYTES = 16 + 8  # the state, and two slots of the hash table
+_ARC_BYTES = 9
+_SPARE = 32  # the kernel stops this short of the end of its arrays
+
+
+class Layer(NamedTuple):
+    """Arcs, in order of source, into `size` states. The last layer has one state."""
+
+    step: Step
+    size: int
+    sources: NDArray[np.int32]
+    targets: NDArray[np.int32]
+    choices: NDArray[np.uint8]
+
+    def only(self, kept: NDArray[np.bool_] | slice) -> "Layer":
+        sources, targets, choices = (np.array(part[kept]) for part in self[2:])
+        return Layer(self.step, self.size, sources, targets, choices)
+
+    @property
+    def nbytes(self) -> int:
+        return _ARC_BYTES * len(self.sources) + 600
+
+
+def sweep(block: Block, budget: Budget, advance: Callable[[int], object]) -> Iterator[Layer]:
+    """Yield the layers, and `advance` by the edges decided. Drop each before taking the next."""
+    states = np.zeros((1, 2), np.uint64)
+    for step in plan_sweep(block, budget):
+        states, layer = _next_layer(states, step, budget)
+        in_use = states.nbytes + layer.nbytes
+        budget.hold(in_use)
+        yield layer
+        budget.hold(-in_use)
+        advance(len(step.edges))
+        del layer
+
+
+def _next_layer(
+    before: NDArray[np.uint64], step: Step, budget: Budget
+) -> tuple[NDArray[np.uint64], Layer]:
+    edges = len(step.edges)
+    most_arcs = len(before) * (1 + edges * (edges - 1) // 2)
+    room = len(before) * 3 // 2
+    while True:
+        arc_room = min(most_arcs, 2 * room) + _SPARE
+        budget.allow(before.nbytes + _STATE_BYTES * room + _ARC_BYTES * arc_room)
+        if arc_room >= 2**31:
+            raise budget.exceeded()
+        after = np.empty((room + _SPARE, 2), np.uint64)
+        arcs, choices = np.empty((2, arc_room), np.int32), np.empty(arc_room, np.uint8)
+        sizes = sweep_junction(
+            before, step.slot, step.is_first_and_end, step.edge_slots, step.end_slots,
+            after, np.zeros(2 * len(after), np.int32), arcs, choices,
+        )  # fmt: skip
+        if sizes:
+            size, count = sizes
+            return after[:size], Layer(step, size, arcs[0, :count], arcs[1, :count], choices[:count])
+        del after, arcs, choices
+        room *= 2
