@@ -6,15 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from mazepath._kernels.route import RouteCore
 
-class Route:
+
+class Route(RouteCore):
     """The `cells` from start to goal, both included, as an (n, 2) int32 array, and their `cost`."""
 
-    __slots__ = ("cells", "cost")
-
-    def __init__(self, cells: NDArray[np.int32], cost: float) -> None:
-        self.cells = cells
-        self.cost = cost
+    __slots__ = ()
 
     @property
     def steps(self) -> int:

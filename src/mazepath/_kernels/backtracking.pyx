@@ -21,7 +21,9 @@ from mazepath._kernels.poll cimport worked
 from mazepath._kernels.queue cimport Queue, queue_pop, queue_push
 from mazepath._kernels.route cimport route_cost, take_cells
 from mazepath._kernels.search cimport FRESH, Search, Workspace
-from mazepath._kernels.stack cimport Stack, stack_free, stack_pop, stack_push, stack_top
+from mazepath._kernels.stack cimport (
+    Stack, stack_extend, stack_free, stack_pop, stack_push, stack_top
+)
 from mazepath._kernels.wave cimport fresh_cells
 
 cdef enum:
@@ -142,9 +144,7 @@ cdef class Backtracker:
         return stack_push(&self.search.route, cell)
 
     cdef int record_route(self) except -1 nogil:
-        cdef Py_ssize_t i
-        for i in range(self.search.route.size):
-            stack_push(&self.found, self.search.route.items[i])
+        stack_extend(&self.found, &self.search.route)
         stack_push(&self.found, self.goal)
         return stack_push(&self.found_ends, self.found.size)
 

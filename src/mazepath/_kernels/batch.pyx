@@ -12,7 +12,7 @@ from mazepath._kernels.poll cimport worked
 from mazepath._kernels.route cimport route_cost, take_cells
 from mazepath._kernels.search cimport Ends, Search, Workspace, borrow, give_back, switch_grid
 from mazepath._kernels.shortest cimport find_shortest
-from mazepath._kernels.stack cimport Stack, stack_free, stack_push
+from mazepath._kernels.stack cimport Stack, stack_extend, stack_free
 
 cdef enum:
     NO_ROUTE = -1
@@ -90,13 +90,12 @@ cdef class Chunk:
 
     def routes(self, double[::1] costs not None, int64_t[::1] sizes not None):
         """Return the cells of all the routes, end to end."""
-        cdef Py_ssize_t problem, i
+        cdef Py_ssize_t problem
         with nogil:
             for problem in range(costs.shape[0]):
                 costs[problem] = self.solve(problem)
                 sizes[problem] = self.search.route.size
-                for i in range(self.search.route.size):
-                    stack_push(&self.cells, self.search.route.items[i])
+                stack_extend(&self.cells, &self.search.route)
         self.finish()
         return take_cells(&self.cells)
 

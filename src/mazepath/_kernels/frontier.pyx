@@ -11,15 +11,28 @@ The edges chosen so far form fragments of a route. All that matters for the rest
 A step turns one layer of states into the next, and records an arc for each choice of edges.
 """
 
-from libc.stdint cimport UINT64_MAX, int32_t, uint8_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int32_t, uint8_t, uint32_t, uint64_t
 
+from mazepath._kernels.intrinsics cimport prefetch
 from mazepath._kernels.poll cimport Poll, new_poll, worked
 
 cdef enum:
     UNUSED, THROUGH, TO_END, TO_SLOT
 
+cdef enum:
+    MOST_CHOICES = 29  # no edge, or two of eight
+    BATCH = 64
+    SPARE = BATCH + MOST_CHOICES
+
+SPARE_ROOM = SPARE  # a step stops this short of the end of its arrays
+
 cdef struct State:
-    uint64_t words[2]  # all ones once the route is complete
+    uint64_t low, high  # all ones once the route is complete
+
+cdef struct Edge:
+    int near  # the slot it leads to, as a tip's code
+    int far   # the tip at the other end of that slot's fragment
+    int bit
 
 cdef struct Layer:
     State* states
@@ -29,90 +42,107 @@ cdef struct Layer:
     uint8_t* choices
     Py_ssize_t state_count, arc_count
     uint64_t table_size
+    State* results  # of the arcs whose targets are yet to be looked up
 
-cdef int[24] WORD = [slot // 12 for slot in range(24)]
-cdef int[24] SHIFT = [slot % 12 * 5 for slot in range(24)]
+# For each tip's code: a 1 in the slot it names. TO_END names none.
+cdef State[32] UNITS
+for tip in range(TO_SLOT, TO_SLOT + 12):
+    UNITS[tip].low = UNITS[tip + 12].high = 1ULL << 5 * <int>(tip - TO_SLOT)
 cdef uint64_t TIP_BITS = sum([0b11110 << 5 * slot for slot in range(12)])
 
 
-cdef inline int code_at(const State* state, int slot) noexcept nogil:
-    return state.words[WORD[slot]] >> SHIFT[slot] & 31
+cdef inline int code_at(State state, int slot) noexcept nogil:
+    return (state.low >> 5 * slot if slot < 12 else state.high >> 5 * (slot - 12)) & 31
 
 
-cdef inline void set_code(State* state, int slot, uint64_t code) noexcept nogil:
-    cdef uint64_t* word = &state.words[WORD[slot]]
-    word[0] = word[0] & ~(<uint64_t>31 << SHIFT[slot]) | code << SHIFT[slot]
+cdef inline State with_code(State state, int tip, uint64_t code) noexcept nogil:
+    cdef uint64_t low = UNITS[tip].low, high = UNITS[tip].high
+    return State(state.low & ~(31 * low) | code * low, state.high & ~(31 * high) | code * high)
 
 
 cdef inline void add_arc(
-    Layer* layer, const State* state, int32_t source, int choice
+    Layer* layer, State result, int32_t source, int choice, bint is_valid
 ) noexcept nogil:
-    cdef uint64_t low = state.words[0], high = state.words[1]
-    cdef uint64_t hashed = (low ^ low >> 31 ^ high * 0xBF58476D1CE4E5B9ULL) * 0x9E3779B97F4A7C15ULL
-    cdef uint64_t slot = (hashed >> 32) * layer.table_size >> 32
-    cdef int32_t number = layer.table[slot]
-    while number and (
-        layer.states[number - 1].words[0] != low or layer.states[number - 1].words[1] != high
-    ):
-        slot = slot + 1 if slot + 1 < layer.table_size else 0
-        number = layer.table[slot]
-    if not number:
-        layer.states[layer.state_count].words[0] = low
-        layer.states[layer.state_count].words[1] = high
-        layer.state_count += 1
-        number = layer.table[slot] = layer.state_count
-    layer.sources[layer.arc_count], layer.targets[layer.arc_count] = source, number - 1
-    layer.choices[layer.arc_count] = choice
-    layer.arc_count += 1
+    layer.results.low, layer.results.high = result.low, result.high
+    layer.sources[layer.arc_count], layer.choices[layer.arc_count] = source, choice
+    layer.results += is_valid
+    layer.arc_count += is_valid
 
 
-cdef inline int attach(State* state, int slot) noexcept nogil:
-    """Add an edge at this slot. Return the code of the tip it then leads to, or THROUGH."""
-    cdef int code = code_at(state, slot)
-    set_code(state, slot, THROUGH)
-    return TO_SLOT + slot if code == UNUSED else code
-
-
-cdef inline bint join_tips(State* state, int a, int b) noexcept nogil:
-    """Make two tips the ends of one fragment. Return whether that can be part of a route."""
-    if a == TO_END and b == TO_END:
-        if (state.words[0] | state.words[1]) & TIP_BITS:
-            return False
-        state.words[0] = state.words[1] = UINT64_MAX
-        return True
-    if a != TO_END:
-        set_code(state, a - TO_SLOT, b)
-    if b != TO_END:
-        set_code(state, b - TO_SLOT, a)
-    return True
-
-
-cdef inline void extend_tip(
-    Layer* layer, const State* state, int32_t source, int tip, int slot, int choice
+cdef inline void join_tips(
+    Layer* layer, State state, int32_t source, int a, int b, int choice, bint is_valid
 ) noexcept nogil:
-    """Try an edge to `slot` from a fragment whose far end is `tip`."""
-    cdef State result = state[0]
-    cdef int other = attach(&result, slot)
-    if other != THROUGH and tip != TO_SLOT + slot and join_tips(&result, tip, other):
-        add_arc(layer, &result, source, choice)
+    """Make two tips the ends of one fragment."""
+    state = with_code(with_code(state, a, b), b, a)
+    if (a == TO_END) & (b == TO_END):
+        is_valid &= not (state.low | state.high) & TIP_BITS
+        state = State(UINT64_MAX, UINT64_MAX)
+    add_arc(layer, state, source, choice, is_valid)
 
 
 cdef inline void decide_edges(
-    Layer* layer, const State* state, int32_t source, int code, const int* slots, int edges
+    Layer* layer, State state, int32_t source, int code, const int* slots, int edges
 ) noexcept nogil:
-    cdef State half
-    cdef int first, second, tip
-    if code >= TO_END:
-        for first in range(edges):
-            extend_tip(layer, state, source, code, slots[first], 1 << first)
-        return
-    add_arc(layer, state, source, 0)
-    for first in range(edges - 1 if code == UNUSED else 0):
-        half = state[0]
-        tip = attach(&half, slots[first])
-        if tip != THROUGH:
-            for second in range(first + 1, edges):
-                extend_tip(layer, &half, source, tip, slots[second], 1 << first | 1 << second)
+    cdef Edge[9] usable
+    cdef Edge a, b
+    cdef int i, j, found, count = 0
+    if code <= THROUGH:
+        add_arc(layer, state, source, 0, True)
+        if code == THROUGH:
+            return
+    for i in range(edges):
+        found = code_at(state, slots[i])
+        usable[count] = Edge(TO_SLOT + slots[i], found if found else TO_SLOT + slots[i], 1 << i)
+        count += found != THROUGH
+    for i in range(count):
+        a = usable[i]
+        if code != UNUSED:
+            join_tips(
+                layer, with_code(state, a.near, THROUGH), source, code, a.far, a.bit, code != a.near
+            )
+            continue
+        for j in range(i):
+            b = usable[j]
+            join_tips(
+                layer, with_code(with_code(state, a.near, THROUGH), b.near, THROUGH), source,
+                a.far, b.far, a.bit | b.bit, (a.near != b.near) & (a.far != b.near),
+            )
+
+
+cdef inline uint64_t unused_slots(uint64_t word) noexcept nogil:
+    """Only the lowest bit of each slot has meaning."""
+    cdef uint64_t pairs = word | word >> 1
+    return ~(pairs | pairs >> 2 | word >> 4)
+
+
+cdef inline void look_up_targets(Layer* layer, State* results, State spent) noexcept nogil:
+    """Number the batch's results. Working in passes lets their cache misses overlap."""
+    cdef Py_ssize_t i, count = layer.results - results
+    cdef int32_t* targets = layer.targets + layer.arc_count - count
+    cdef uint64_t hashed, slot
+    cdef int32_t number
+    for i in range(count):
+        results[i].low |= spent.low & unused_slots(results[i].low)
+        results[i].high |= spent.high & unused_slots(results[i].high)
+        hashed = results[i].low ^ results[i].high * 0xBF58476D1CE4E5B9ULL
+        hashed = (hashed ^ hashed >> 31) * 0x9E3779B97F4A7C15ULL
+        targets[i] = (hashed >> 32) * layer.table_size >> 32
+        prefetch(layer.table + <uint32_t>targets[i])
+    for i in range(count):
+        slot = <uint32_t>targets[i]
+        number = layer.table[slot]
+        while number and (
+            layer.states[number - 1].low ^ results[i].low
+            | layer.states[number - 1].high ^ results[i].high
+        ):
+            slot = slot + 1 if slot + 1 < layer.table_size else 0
+            number = layer.table[slot]
+        if not number:
+            layer.states[layer.state_count] = State(results[i].low, results[i].high)
+            layer.state_count += 1
+            number = layer.table[slot] = layer.state_count
+        targets[i] = number - 1
+    layer.results = results
 
 
 def sweep_junction(
@@ -121,6 +151,7 @@ def sweep_junction(
     bint is_first_and_end,
     list edge_slots,
     list end_slots,
+    list spent_slots,
     uint64_t[:, ::1] after not None,
     int32_t[::1] table not None,
     int32_t[:, ::1] arcs not None,
@@ -128,34 +159,38 @@ def sweep_junction(
 ):
     """Return how many states and arcs were written, or None if the arrays are too small.
 
-    `edge_slots` are where the junction's undecided edges lead, and `end_slots` are those of
-    them at which an end of the route joins the frontier. `table` must be zero.
+    `edge_slots` are where the junction's undecided edges lead. Of those, `end_slots` are where
+    an end of the route joins the frontier, and `spent_slots` have under two edges left, so that
+    no route can still pass through. `table` must be zero.
     """
+    cdef State[SPARE] results
     cdef Layer layer = Layer(
-        <State*>&after[0, 0], &table[0], &arcs[0, 0], &arcs[1, 0], &choices[0], 0, 0, len(table)
+        <State*>&after[0, 0], &table[0], &arcs[0, 0], &arcs[1, 0], &choices[0], 0, 0, len(table),
+        &results[0],
     )
     cdef int code, edges = len(edge_slots)
     cdef int[8] slots = edge_slots + [0] * (8 - edges)
-    cdef Py_ssize_t source, most_states = after.shape[0] - 29, most_arcs = choices.shape[0] - 29
-    cdef State state, joining = State([0, 0])
+    cdef Py_ssize_t source = 0, most_states = after.shape[0] - SPARE, most_arcs = len(choices) - SPARE
+    cdef State state, joining = State(0, 0), spent = State(0, 0)
     cdef Poll poll = new_poll()
-    cdef bint fits = True
     for end in end_slots:
-        set_code(&joining, end, TO_END)
+        joining = with_code(joining, TO_SLOT + end, TO_END)
+    for spent_slot in spent_slots:
+        spent = with_code(spent, TO_SLOT + spent_slot, THROUGH)
     with nogil:
-        for source in range(before.shape[0]):
-            worked(&poll, 2)
-            # A state has 29 choices at most: no edge, or two of eight.
+        while source < before.shape[0]:
+            worked(&poll, BATCH)
             if layer.state_count > most_states or layer.arc_count > most_arcs:
-                fits = False
                 break
-            state.words[0], state.words[1] = before[source, 0], before[source, 1]
-            if state.words[0] == UINT64_MAX:
-                add_arc(&layer, &state, source, 0)
-                continue
-            code = TO_END if is_first_and_end else code_at(&state, slot)
-            set_code(&state, slot, UNUSED)
-            state.words[0] |= joining.words[0]
-            state.words[1] |= joining.words[1]
-            decide_edges(&layer, &state, source, code, slots, edges)
-    return (layer.state_count, layer.arc_count) if fits else None
+            while source < before.shape[0] and layer.results - results < BATCH:
+                state = State(before[source, 0], before[source, 1])
+                if state.low == UINT64_MAX:
+                    add_arc(&layer, state, source, 0, True)
+                else:
+                    code = TO_END if is_first_and_end else code_at(state, slot)
+                    state = with_code(state, TO_SLOT + slot, UNUSED)
+                    state = State(state.low | joining.low, state.high | joining.high)
+                    decide_edges(&layer, state, source, code, slots, edges)
+                source += 1
+            look_up_targets(&layer, results, spent)
+    return (layer.state_count, layer.arc_count) if source == before.shape[0] else None

@@ -15,7 +15,9 @@
 #include <intrin.h>
 static inline int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
 static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#define prefetch(address) ((void)(address))
 #else
+#define prefetch(address) __builtin_prefetch(address)
 static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
 static inline int highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
 #endif

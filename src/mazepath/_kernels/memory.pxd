@@ -13,7 +13,7 @@ cdef inline int out_of_memory() except -1 nogil:
 cdef inline void* resized(void* block, Py_ssize_t count, Py_ssize_t size) except NULL nogil:
     """Return `block`, or a new one for NULL, with room for `count` items. Failure keeps it."""
     cdef void* moved = NULL
-    if count <= PY_SSIZE_T_MAX // size:
+    if 0 <= count <= PY_SSIZE_T_MAX // size:
         moved = realloc(block, count * size if count else 1)
     if moved == NULL:
         out_of_memory()

@@ -16,8 +16,8 @@ import numpy as np
 cdef enum:
     MOST_NEIGHBOURS = 8
     WIDEST = 24  # what a frontier state can hold
-    TRIES = 4    # candidates kept from each order in the beam
-    LOOKAHEAD = 16
+    TRIES = 8  # candidates kept from each order in the beam
+    LOOKAHEAD = 16  # the weight reached counts as this many more layers of it
     WEIGHTS = 14 * WIDEST + 1
 
 WIDEST_FRONTIER = WIDEST
@@ -175,7 +175,8 @@ cdef class Orderer:
             best[i] = Candidate(order.cost + LOOKAHEAD * self.states[weight], number, slot, weight)
         for slot in range(order.width):
             self.junctions[order.frontier[slot]].slot = -1
-        return count
+        # A step that adds no weight is never worth putting off.
+        return 1 if count and best[0].weight <= order.weight else count
 
     cdef void sweep(self, Order* order, Candidate candidate) noexcept nogil:
         cdef const Junction* junction = self.junctions + order.frontier[candidate.slot]

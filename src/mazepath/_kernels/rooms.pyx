@@ -31,7 +31,8 @@ cdef Visit visit_for(int arrival, int room):
     cdef int marks = ENTERED | arrival << 4, onward = room & DOORS & ~(1 << (arrival & 3))
     if room & ENTERED:
         return Visit(Fan(0, 0), room, (room ^ marks) & FROM_GOAL)
-    return Visit(Fan(4 * onward, bin(onward).count("1")), room | marks, False)
+    cdef int count = bin(onward).count("1")
+    return Visit(Fan(4 * onward, count), room | marks, False)
 
 
 for entry in range(8 * 256):

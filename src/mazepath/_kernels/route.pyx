@@ -49,6 +49,16 @@ cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) no
         memcpy(pairs + 2 * i, &pair, sizeof(pair))
 
 
+cdef class RouteCore:
+    """The two fields of a Route, compiled because listing makes millions."""
+
+    cdef readonly object cells
+    cdef readonly double cost
+
+    def __init__(self, cells, double cost):
+        self.cells, self.cost = cells, cost
+
+
 cdef class Memory:
     """A block from the C allocator that a NumPy array can own."""
 

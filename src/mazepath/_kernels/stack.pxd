@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
+from libc.string cimport memcpy
 
 from mazepath._kernels.memory cimport doubled, resized
 
@@ -37,6 +38,14 @@ cdef inline int stack_push(Stack* stack, int64_t item) except -1 nogil:
         stack_reserve(stack, 1)
     stack.items[stack.size] = item
     stack.size += 1
+    return 0
+
+
+cdef inline int stack_extend(Stack* stack, const Stack* other) except -1 nogil:
+    if other.size:
+        stack_reserve(stack, other.size)
+        memcpy(stack.items + stack.size, other.items, other.size * sizeof(int64_t))
+        stack.size += other.size
     return 0
 
 

@@ -9,8 +9,8 @@ from mazepath._kernels.ordering import WIDEST_FRONTIER, Orderer
 from mazepath.every_route.budget import Budget, out_of_reach
 from mazepath.every_route.reduction import HEAD, STEPS, TAIL, Block
 
-_FIRST_BEAM = 3
-_WIDEST_BEAM = 1000
+_BEAMS = (4, 32, 256, 2048)
+_MOST_ORDERS = 2 * 10**6
 # One order in the beam takes about as long, per junction, as this many estimated states.
 _STATES_PER_ORDER = 1000
 _ENDS = (0, 1)
@@ -25,6 +25,7 @@ class Step(NamedTuple):
     lengths: list[int]
     edge_slots: list[int]
     end_slots: list[int]
+    spent_slots: list[int]
 
     def steps_by_choice(self) -> NDArray[np.int64]:
         totals = [0]
@@ -41,15 +42,19 @@ def plan_sweep(block: Block, budget: Budget) -> list[Step]:
     for number, (a, b, length) in enumerate(block.edges[:, : STEPS + 1].tolist()):
         a, b = (a, b) if position[a] < position[b] else (b, a)
         onward[a].append((number, b, length))
+    undecided = np.bincount(block.edges[:, [TAIL, HEAD]].ravel()).tolist()
     slots, free, plan = {order[0]: 0}, list(range(WIDEST_FRONTIER - 1, 0, -1)), []
     for junction in order:
-        step = Step(slots.pop(junction), junction == order[0] in _ENDS, [], [], [], [])
+        step = Step(slots.pop(junction), junction == order[0] in _ENDS, [], [], [], [], [])
         free.append(step.slot)
         for number, neighbour, length in onward[junction]:
             if neighbour not in slots:
                 slots[neighbour] = free.pop()
                 if neighbour in _ENDS:
                     step.end_slots.append(slots[neighbour])
+            undecided[neighbour] -= 1
+            if undecided[neighbour] < 2:
+                step.spent_slots.append(slots[neighbour])
             step.edges.append(number)
             step.lengths.append(length)
             step.edge_slots.append(slots[neighbour])
@@ -67,11 +72,11 @@ def _narrow_order(block: Block, budget: Budget) -> list[int]:
     rows, cols = block.tail_cells.T
     corners = [key.argmin() for key in (rows + cols, rows - cols, cols - rows, -rows - cols)]
     firsts = list(dict.fromkeys(block.edges[corners, TAIL].tolist()))
-    found = _search(orderer, firsts, _FIRST_BEAM)
-    wanted = found[0][0] / (count * _STATES_PER_ORDER) if found else _WIDEST_BEAM
-    beam = int(min(wanted, _WIDEST_BEAM, 10**6 / count, budget.free / (8 * count)))
-    if beam > _FIRST_BEAM:
-        found = sorted(found + _search(orderer, firsts, beam))
+    found = _search(orderer, firsts, _BEAMS[0])
+    for beam in _BEAMS[1:]:
+        worthwhile = not found or found[0][0] > beam * count * _STATES_PER_ORDER
+        if worthwhile and beam * count <= min(_MOST_ORDERS, budget.free // 8):
+            found = sorted(found + _search(orderer, firsts, beam))
     if not found:
         raise out_of_reach(f"a sweep would have more than {WIDEST_FRONTIER} junctions abreast")
     return found[0][1]

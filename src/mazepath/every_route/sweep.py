@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._kernels.frontier import sweep_junction
+from mazepath._kernels.frontier import SPARE_ROOM, sweep_junction
 from mazepath.every_route.budget import Budget
 from mazepath.every_route.plan import Step, plan_sweep
 from mazepath.every_route.reduction import Block
 
-_STATE_BYTES = 16 + 8  # the state, and two slots of the hash table
+_STATE_BYTES = 16 + 12  # the state, and three slots of the hash table
 _ARC_BYTES = 9
-_SPARE = 32  # the kernel stops this short of the end of its arrays
 
 
 class Layer(NamedTuple):
@@ -54,15 +53,15 @@ def _next_layer(
     most_arcs = len(before) * (1 + edges * (edges - 1) // 2)
     room = len(before) * 3 // 2
     while True:
-        arc_room = min(most_arcs, 2 * room) + _SPARE
+        arc_room = min(most_arcs, 2 * room) + SPARE_ROOM
         budget.allow(before.nbytes + _STATE_BYTES * room + _ARC_BYTES * arc_room)
-        if arc_room >= 2**31:
+        if room >= 2**29:
             raise budget.exceeded()
-        after = np.empty((room + _SPARE, 2), np.uint64)
+        after = np.empty((room + SPARE_ROOM, 2), np.uint64)
         arcs, choices = np.empty((2, arc_room), np.int32), np.empty(arc_room, np.uint8)
         sizes = sweep_junction(
             before, step.slot, step.is_first_and_end, step.edge_slots, step.end_slots,
-            after, np.zeros(2 * len(after), np.int32), arcs, choices,
+            step.spent_slots, after, np.zeros(3 * len(after), np.int32), arcs, choices,
         )  # fmt: skip
         if sizes:
             size, count = sizes
