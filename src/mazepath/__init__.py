@@ -1,14 +1,52 @@
 """Fast, exact grid-maze solving: a route, the shortest route, and every route."""
 
+from mazepath import batch
 from mazepath.containers import ArrayStack, CircularQueue
-from mazepath.errors import EmptyError, LimitError, MazeError
+from mazepath.errors import EmptyError, FileError, LimitError, MazeError
+from mazepath.every_route.counting import PathSummary, count_paths, path_lengths, path_summary
+from mazepath.every_route.listing import all_paths, all_shortest_paths, count_shortest_paths
+from mazepath.every_route.longest import all_longest_paths, longest_path
+from mazepath.every_route.sampling import sample_paths
+from mazepath.formats.printout import render
+from mazepath.formats.reading import parse, read
+from mazepath.formats.writing import write
 from mazepath.generators import generate
 from mazepath.maze import Maze
 from mazepath.moves import Moves
 from mazepath.one_route import any_path, shortest_path
 from mazepath.route import Route
 from mazepath.whole_map import components, distances, next_moves
-from mazepath.every_route.counting import *
-from mazepath.every_route.listing import *
-from mazepath.every_route.longest import *
-from mazepath.every_route.sampling import *
+
+__version__ = "0.1.0"
+__all__ = [
+    "ArrayStack",
+    "CircularQueue",
+    "EmptyError",
+    "FileError",
+    "LimitError",
+    "Maze",
+    "MazeError",
+    "Moves",
+    "PathSummary",
+    "Route",
+    "all_longest_paths",
+    "all_paths",
+    "all_shortest_paths",
+    "any_path",
+    "batch",
+    "components",
+    "count_paths",
+    "count_shortest_paths",
+    "distances",
+    "generate",
+    "longest_path",
+    "next_moves",
+    "parse",
+    "path_lengths",
+    "path_summary",
+    "read",
+    "render",
+    "sample_paths",
+    "shortest_path",
+    "write",
+]

@@ -9,5 +9,9 @@ class LimitError(MazeError):
     """The job is past a stated limit of size or memory."""
 
 
+class FileError(MazeError, OSError):
+    """A file could not be opened, read or written."""
+
+
 class EmptyError(IndexError):
     """An empty container was read or popped."""

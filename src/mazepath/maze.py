@@ -90,15 +90,15 @@ class Maze:
 
     def replace(self, **changes: Any) -> "Maze":
         """Return a maze with some of the constructor's arguments changed."""
-        parts = {"moves": self.moves, "costs": self._costs, "start": self.start, "goal": self.goal}
+        parts: dict[str, Any] = {
+            name: getattr(self, name) for name in ("moves", "costs", "start", "goal")
+        }
         if unknown := changes.keys() - parts.keys() - {"walls"}:
             raise MazeError(f"a Maze has no {min(unknown)!r} to replace")
         parts |= changes
         if "walls" in parts:
-            return Maze(**parts)  # type: ignore[arg-type]
-        maze = Maze.__new__(Maze)
-        maze._set_up(self._bits, self._shape, **parts)  # type: ignore[arg-type]
-        return maze
+            return Maze(**parts)
+        return maze_from_bits(self._bits, self._shape, **parts)
 
     def _starts(self, given: CellsLike | None, name: str = "start") -> Cells:
         return (self._start or (0, 0),) if given is None else as_cells(given, name)
@@ -133,14 +133,28 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze of shape {self._shape}, {self._moves}, start={self.start}, goal={self.goal}>"
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         """Show as a picture in Jupyter."""
+        # The one import that points upward: Jupyter looks for this method on the class.
         from mazepath.formats.drawing import thumbnail_png
 
         return thumbnail_png(self)
 
 
 MazeLike = Maze | ArrayLike
+
+
+def maze_from_bits(
+    bits: Bits,
+    shape: Shape,
+    moves: Moves | str,
+    costs: Any = None,
+    start: Any = None,
+    goal: Any = None,
+) -> Maze:
+    maze = Maze.__new__(Maze)
+    maze._set_up(bits, shape, moves, costs, start, goal)
+    return maze
 
 
 def as_maze(maze: MazeLike) -> Maze:

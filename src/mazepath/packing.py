@@ -53,8 +53,9 @@ def first_cell(found: NDArray[np.bool_], block: tuple[slice, slice]) -> tuple[in
     return block[0].start + row, block[1].start + col
 
 
-def all_walls(rows: int, cols: int) -> Bits:
-    return np.zeros((rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), np.uint8)
+def all_walls(*shape: int) -> Bits:
+    *stack, rows, cols = shape
+    return np.zeros((*stack, rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), np.uint8)
 
 
 def pack_block(walls: NDArray[np.bool_], bits: Bits, block: tuple[slice, slice]) -> None:

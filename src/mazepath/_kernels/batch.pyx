@@ -4,6 +4,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
+from mazepath._kernels.ends cimport ends_from
 from mazepath._kernels.fields cimport Field, field_for, fill_field, fill_unreachable
 from mazepath._kernels.grid cimport PADDING_ROWS, Grid, PackedGrid, is_open
 from mazepath._kernels.packing cimport pack_row
@@ -32,7 +33,8 @@ def pack_stack(const uint8_t[:, :, ::1] walls not None, uint8_t[:, :, ::1] bits 
 cdef class Chunk:
     """Problems on one grid or, given `stack`, on bits like its own. Use each for one call.
 
-    `ends` is (n, 2) cells, or (n, 4) starts and goals. `cancelled[0]` stops the work.
+    `ends` is (n, 2) cells, or (n, 4) starts and goals. Any `goals` stand in for the last
+    end of every problem. `cancelled[0]` stops the work.
     """
 
     cdef PackedGrid packed
@@ -42,14 +44,16 @@ cdef class Chunk:
     cdef bint is_stack
     cdef const int64_t[:, ::1] ends
     cdef const uint8_t[::1] cancelled
+    cdef Ends goals
     cdef Stack cells
 
-    def __init__(self, PackedGrid packed not None, stack, ends, cancelled):
+    def __init__(self, PackedGrid packed not None, stack, ends, tuple goals, cancelled):
         self.packed, self.stack, self.ends, self.cancelled = packed, stack, ends, cancelled
         self.is_stack = stack is not None
         self.workspace = Workspace() if self.is_stack else borrow(packed)
         self.search = &self.workspace.search
         self.search.poll.cancelled = &self.cancelled[0]
+        self.goals = ends_from(goals, &self.search.ends)
 
     def __dealloc__(self):
         stack_free(&self.cells)
@@ -72,13 +76,16 @@ cdef class Chunk:
                 return False
         return True
 
+    cdef Ends last_end(self, const place_t* end) noexcept nogil:
+        return self.goals if self.goals.count else Ends(end, 1)
+
     cdef double solve(self, Py_ssize_t problem) except? -3 nogil:
         cdef Stack* route = &self.search.route
         cdef place_t[2] ends
         route.size = 0
         if not self.begin(problem, ends):
             return END_ON_WALL
-        find_shortest(self.search, ends[0], Ends(&ends[1], 1))
+        find_shortest(self.search, ends[0], self.last_end(&ends[1]))
         return route_cost(&self.search.grid, route.items, route.size) if route.size else NO_ROUTE
 
     def costs(self, double[::1] out not None):
@@ -105,10 +112,12 @@ cdef class Chunk:
         cdef uint8_t[:, :, ::1] planes = out.view("u1")
         cdef Py_ssize_t problem
         cdef place_t end
+        cdef void* plane
         with nogil:
             for problem in range(planes.shape[0]):
+                plane = &planes[problem, 0, 0]
                 if self.begin(problem, &end):
-                    fill_field(self.search, field, Ends(&end, 1), INFINITY, &planes[problem, 0, 0])
+                    fill_field(self.search, field, self.last_end(&end), INFINITY, plane)
                 else:
-                    fill_unreachable(self.search, field, &planes[problem, 0, 0])
+                    fill_unreachable(self.search, field, plane)
         self.finish()

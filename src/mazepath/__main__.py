@@ -1,0 +1,3 @@
+from mazepath.cli import main
+
+raise SystemExit(main())

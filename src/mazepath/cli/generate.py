@@ -1,0 +1,37 @@
+"""Make a random maze, and print it or write it to a file."""
+
+import argparse
+
+import mazepath as mp
+from mazepath.cli import options
+from mazepath.formats.writing import check_output
+from mazepath.generators import ALGORITHMS
+
+EXAMPLE = "20 30 --algorithm wilson --seed 1 -o maze.svg"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("rows", type=options.positive, metavar="ROWS", help="rooms down")
+    add("cols", type=options.positive, metavar="COLS", help="rooms across")
+    add("--algorithm", choices=ALGORITHMS, default="backtracker", help="default: backtracker")
+    add("--loops", type=float, default=0, metavar="SHARE", help="inner walls to remove, 0 to 1")
+    add("--seed", type=int, help="gives the same maze every time")
+    options.add_output_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.output:
+        check_output(arguments.output, heatmap=False)
+    maze = mp.generate(
+        arguments.rows,
+        arguments.cols,
+        algorithm=arguments.algorithm,
+        loops=arguments.loops,
+        seed=arguments.seed,
+    )
+    if arguments.output:
+        mp.write(arguments.output, maze, scale=arguments.scale)
+    else:
+        print(mp.render(maze))
+    return options.SOLVED

@@ -1,0 +1,1 @@
+"""Mazes in and out of files. `reading` and `writing` choose among the others."""

@@ -1,0 +1,103 @@
+"""Draw a maze, its route and its ends: what the PNG, GIF and SVG writers share."""
+
+import io
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from mazepath.formats.picture.decoding import MAX_PIXELS, too_many_pixels
+from mazepath.formats.printout import shown_ends
+from mazepath.maze import Maze
+from mazepath.whole_map import distances
+
+# Indices into the palette. The shades run from near to far.
+FLOOR, WALL, ROUTE, START, GOAL, FIRST_SHADE = range(6)
+SHADES = 256 - FIRST_SHADE
+_COMFORTABLE_PIXELS = 800
+_SHADE_STOPS = [(255, 244, 170), (150, 220, 170), (90, 170, 215), (125, 110, 200)]
+
+
+class Drawing:
+    """Sizes are in cells. On a big maze the route and ends are many cells wide, to stay visible."""
+
+    def __init__(self, maze: Maze, cells: NDArray[np.int64], scale: int | None = None) -> None:
+        self.maze, self.cells = maze, cells
+        self.start, self.goals = shown_ends(maze, cells)
+        side = max(maze.shape)
+        self.scale = scale or min(max(_COMFORTABLE_PIXELS // side, 1), 40)
+        self.line_width, self.radius = max(0.45, side / 400), max(0.45, side / 90)
+        # Walls too fine to see as lines would swamp the route if they were dark.
+        wall = (40, 44, 52) if side < 400 or not len(cells) else (150, 154, 162)
+        self.colours = [(255, 255, 255), wall, (230, 40, 120), (0, 170, 60), (225, 30, 30)]
+
+    def plain_fill(self) -> NDArray[np.uint8]:
+        return self.maze.walls.view(np.uint8)
+
+    def heat_fill(self) -> NDArray[np.uint8]:
+        steps, fill = distances(self.maze, self.start), self.plain_fill()
+        reached = steps >= 0
+        fill[reached] = shades(steps[reached], steps.max())
+        return fill
+
+    def corners(self) -> NDArray[np.float64]:
+        """Return the (x, y) of the centres of the cells at which the route begins, turns or ends."""
+        moves = np.diff(self.cells, axis=0)
+        kept = np.ones(len(self.cells), np.bool_)
+        kept[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
+        return self.cells[kept, ::-1] + 0.5
+
+    def ends(self) -> list[tuple[float, float, int]]:
+        """Return the (x, y, colour) of each end."""
+        marks = [(goal, GOAL) for goal in self.goals] + [(self.start, START)]
+        return [(cell[1] + 0.5, cell[0] + 0.5, colour) for cell, colour in marks if cell]
+
+    def background(self, fill: NDArray[np.uint8], scale: int) -> Image.Image:
+        if fill.size * scale**2 > MAX_PIXELS:
+            raise too_many_pixels()
+        image = Image.fromarray(fill)
+        stops = np.linspace(0, 1, len(_SHADE_STOPS))
+        ramp = [np.interp(np.linspace(0, 1, SHADES), stops, part) for part in np.transpose(_SHADE_STOPS)]
+        image.putpalette(np.vstack([self.colours, np.transpose(ramp)]).astype(np.uint8).tobytes())
+        return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+    def image(self, fill: NDArray[np.uint8], with_route: bool = True) -> Image.Image:
+        image, scale = self.background(fill, self.scale), self.scale
+        pen = ImageDraw.Draw(image)
+        if with_route and len(self.cells) > 1:
+            width = max(1, round(self.line_width * scale))
+            points = self.corners() * scale - 0.5
+            pen.line(points.ravel().tolist(), ROUTE, width)
+            for x, y in points.tolist() if width > 2 else ():
+                pen.ellipse(_square(x, y, (width - 1) / 2), ROUTE)
+        radius = self.radius * scale
+        for x, y, colour in self.ends():
+            box = _square(x * scale - 0.5, y * scale - 0.5, radius)
+            pen.ellipse(box, colour, FLOOR, round(radius / 6))
+        return image
+
+
+def shades(values: NDArray[Any], most: float) -> NDArray[np.uint8]:
+    return (FIRST_SHADE + values * ((SHADES - 1) / (most or 1))).astype(np.uint8)
+
+
+def _square(x: float, y: float, radius: float) -> tuple[float, float, float, float]:
+    return x - radius, y - radius, x + radius, y + radius
+
+
+def png_bytes(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def thumbnail_png(maze: Maze) -> bytes | None:
+    """Return a picture of comfortable size, or None for a maze too big to show."""
+    if maze.shape[0] * maze.shape[1] > 2**26:
+        return None
+    scale = min(max(400 // max(maze.shape), 1), 24)
+    drawing = Drawing(maze, np.empty((0, 2), np.int64), scale)
+    image = drawing.image(drawing.plain_fill()).convert("RGB")
+    image.thumbnail((_COMFORTABLE_PIXELS, _COMFORTABLE_PIXELS))
+    return png_bytes(image)

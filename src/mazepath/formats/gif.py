@@ -1,0 +1,36 @@
+"""Animate the order in which a textbook search enters cells."""
+
+from collections.abc import Iterator
+from typing import IO
+
+import numpy as np
+from PIL import Image
+
+from mazepath._kernels.one_route import visiting_order
+from mazepath.errors import LimitError
+from mazepath.formats.drawing import Drawing, shades
+
+_MOST_FRAMES = 100
+_MOST_PIXELS = 2**22
+_MOST_PIXELS_A_SIDE = 2**16 - 1
+_MILLISECONDS = 8000
+
+
+def write_gif(file: IO[bytes], drawing: Drawing, method: str) -> None:
+    maze = drawing.maze
+    rows, cols = (side * drawing.scale for side in maze.shape)
+    if rows * cols > _MOST_PIXELS or max(rows, cols) > _MOST_PIXELS_A_SIDE:
+        raise LimitError(f"an animation's limit is {_MOST_PIXELS:,} pixels: write a .png instead")
+    order = visiting_order(maze._grid, method, *maze._ends(drawing.start, drawing.goals or None))
+    count = min(len(order), _MOST_FRAMES)
+
+    def frames() -> Iterator[Image.Image]:
+        fill = drawing.plain_fill()
+        for visits in np.array_split(np.arange(len(order)), count):
+            fill[tuple(order[visits].T)] = shades(visits, len(order))
+            yield drawing.image(fill, with_route=False)
+        yield drawing.image(fill)
+
+    first = next(rest := frames())
+    delays = [min(_MILLISECONDS // count, 250)] * count + [3000]
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=delays, loop=0)

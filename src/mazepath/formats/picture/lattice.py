@@ -1,0 +1,42 @@
+"""Read a crisp picture as the cells that it shows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath.errors import MazeError
+from mazepath.formats.picture.outline import Mask
+
+Starts = NDArray[np.intp]
+
+
+def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
+    """Return the cells, and the pixel at which each of their rows and columns starts."""
+    rows, cols = _band_starts(walls), _band_starts(walls.T)
+    heights, widths = np.diff(rows, append=walls.shape[0]), np.diff(cols, append=walls.shape[1])
+    cells = walls[np.ix_(rows, cols)]
+    if _alternate(heights) and _alternate(widths) and not cells[1::2, 1::2].any():
+        if heights[0] < heights[1] - 1:
+            cells[::2, ::2] = True  # thin lines leave out a post where no wall meets it
+        return cells, rows, cols
+    side = int(np.gcd.reduce(np.concatenate([heights, widths])))
+    cells = walls[::side, ::side]
+    # Square blocks, unless the "cells" are so fine that each corridor is many of them.
+    if np.count_nonzero(cells[:, 1:] != cells[:, :-1]) >= (0.2 if side < 4 else 0.05) * cells.size:
+        return cells, np.arange(0, walls.shape[0], side), np.arange(0, walls.shape[1], side)
+    raise MazeError(
+        "the picture is no lattice: its walls are blurred, slanted or unevenly spaced, so read it "
+        "without --lattice (lattice=False)"
+    )
+
+
+def _band_starts(walls: Mask) -> Starts:
+    """Return where each run of identical rows starts."""
+    return np.flatnonzero(np.append(True, (walls[1:] != walls[:-1]).any(axis=1)))
+
+
+def _alternate(sizes: NDArray[np.intp]) -> bool:
+    """Say whether the bands are wall, room, wall, ..., each kind even to within rounding."""
+    if len(sizes) < 3 or len(sizes) % 2 == 0:
+        return False
+    inner_walls, rooms = sizes[2:-1:2] if len(sizes) > 3 else sizes[:1], sizes[1::2]
+    return bool(np.ptp(inner_walls) <= (rooms.min() > 3) and np.ptp(rooms) <= (rooms.min() > 3))

@@ -1,0 +1,35 @@
+"""Write PNG files: a plain maze that reads back exactly, or an illustration."""
+
+import json
+from typing import IO
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from mazepath.formats.drawing import Drawing
+from mazepath.formats.picture.decoding import MAX_PIXELS, too_many_pixels
+from mazepath.maze import Maze
+
+# Stored data: the text chunk that tells the reader what kind of picture this is.
+PNG_KEY = "mazepath"
+ILLUSTRATION = "illustration"
+
+
+def write_plain_png(file: IO[bytes], maze: Maze, scale: int) -> None:
+    """Black walls on white. Above one pixel a cell, it reads back like anyone else's picture."""
+    rows, cols = maze.shape
+    if rows * cols * scale**2 > MAX_PIXELS:
+        raise too_many_pixels()
+    image = Image.fromarray(~maze.walls).resize((cols * scale, rows * scale))
+    _save(file, image, json.dumps({"shape": maze.shape, "start": maze.start, "goal": maze.goal}))
+
+
+def write_illustration(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
+    fill = drawing.heat_fill() if heatmap else drawing.plain_fill()
+    _save(file, drawing.image(fill), ILLUSTRATION)
+
+
+def _save(file: IO[bytes], image: Image.Image, note: str) -> None:
+    info = PngInfo()
+    info.add_text(PNG_KEY, note)
+    image.save(file, "PNG", pnginfo=info)

@@ -1,0 +1,1 @@
+"""Mazes as people type them: split into rows, into cells, then into meanings."""

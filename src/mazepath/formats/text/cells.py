@@ -1,0 +1,152 @@
+"""Split rows into cells of one character each."""
+
+import re
+from collections import Counter
+
+from mazepath.errors import MazeError
+from mazepath.formats.text.rows import Row
+from mazepath.formats.text.symbols import Symbols
+
+SEPARATORS = " \t,;"
+_BOOLEANS = {"true": "1", "false": "0"}
+
+
+def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
+    """Return the codes of each row's cells, all of one length."""
+    spare = "".join(mark for mark in SEPARATORS + "\"'" if mark not in symbols.walls)
+    rows = [_unquoted(row._replace(text=row.text.rstrip(spare.strip("\"'") + "\n"))) for row in rows]
+    filled = [row for row in rows if row.text.strip(spare)]
+    if not filled:
+        raise MazeError("there is no maze in this text")
+    everything = "\n".join(row.text.lstrip() for row in filled)
+    delimiter = next((mark for mark in ";,\t" if mark in everything and mark in spare), None)
+    has_digits = "0" in everything or "1" in everything or "alse" in everything
+    if delimiter or (has_digits and (" " in everything or "\n" in filled[0].text)):
+        texts = _delimited(filled, delimiter, has_digits, symbols)
+    elif has_digits and all(re.fullmatch(r"\s*[01]\.\d\S*", row.text) for row in filled):
+        texts = _delimited(filled, None, has_digits, symbols)  # one column of floats
+    else:
+        texts = _packed(filled, has_digits, symbols)
+    blank_is_floor = not has_digits and (
+        any(" " in text for text in texts) or not re.search("[.Oo]", everything)
+    )
+    if blank_is_floor:
+        _refuse_blank_rows(rows, filled, texts, symbols)
+    return _one_length(filled, texts, blank_is_floor, symbols)
+
+
+def _unquoted(row: Row) -> Row:
+    """Take off quotes that enclose a whole row."""
+    text = row.text.lstrip()
+    if len(text) > 3 and text[0] == text[-1] in "\"'" and text.count(text[0]) == 2:
+        return Row(row.line, row.column + len(row.text) - len(text) + 1, text[1:-1].rstrip())
+    return row
+
+
+def _packed(rows: list[Row], has_digits: bool, symbols: Symbols) -> list[str]:
+    indents = [len(row.text) - len(row.text.lstrip()) for row in rows]
+    if not has_digits:
+        indents = [min(indents)] * len(rows)
+    texts = [row.text[indent:] for row, indent in zip(rows, indents, strict=True)]
+    stride = 1
+    if max(map(len, texts)) > 2 and not any(text[1::2].strip() for text in texts):
+        top = texts[0][::2].replace(" ", "")
+        if not any(re.search("[.Oo]", text) for text in texts) and (len(top) < 4 or len(rows) < 3):
+            raise MazeError(
+                f"the spaces on line {rows[0].line} could be floor, or could separate the cells: "
+                "write floor as '.'"
+            )
+        stride = 2
+    for row, indent, text in zip(rows, indents, texts, strict=True):
+        if (offset := symbols.encode(text).find(255)) >= 0:
+            raise row.unknown_symbol(text[offset], indent + offset)
+    return [text[::stride] for text in texts]
+
+
+def _delimited(
+    rows: list[Row], delimiter: str | None, has_digits: bool, symbols: Symbols
+) -> list[str]:
+    meanings: dict[str, str] = {}
+    texts = []
+    for row in rows:
+        # Tabs and spaces often mix in a grid of digits, where no cell can be empty.
+        tokens = row.text.split(None if has_digits and delimiter == "\t" else delimiter)
+        for token in dict.fromkeys(tokens).keys() - meanings.keys():
+            meanings[token] = _meaning(token, symbols)
+        cells = "".join(map(meanings.__getitem__, tokens))
+        if len(cells) != len(tokens):
+            raise _first_unknown(row, tokens, meanings)
+        texts.append(cells)
+    empty_columns = min(len(text) - len(text.lstrip()) for text in texts)
+    texts = [text[empty_columns:] for text in texts]
+    for row, text in zip(rows, texts, strict=True):
+        if has_digits and " " in text and not any(wall in text for wall in "#Xx"):
+            _refuse_empty_cell(row, text.index(" ") + empty_columns + 1, symbols)
+    return texts
+
+
+def _meaning(token: str, symbols: Symbols) -> str:
+    """Return the token's one-character symbol, or nothing if it has none."""
+    token = token.strip().strip("\"'").strip() or " "
+    token = _BOOLEANS.get(token.lower(), token)
+    if len(token) > 1:
+        if not re.fullmatch(r"[-+]?\d+([.,]\d*)?([eE][-+]?\d+)?", token) or re.match(r"0\d", token):
+            return ""
+        number = float(token.replace(",", "."))
+        token = str(int(number)) if number in range(10) else ""
+    return token if 255 not in symbols.encode(token) else ""
+
+
+def _first_unknown(row: Row, tokens: list[str], meanings: dict[str, str]) -> MazeError:
+    offset = 0
+    for token in tokens:
+        offset = row.text.index(token, offset)
+        if not meanings[token]:
+            break
+        offset += len(token)
+    return row.unknown_symbol(token.strip(), offset + len(token) - len(token.lstrip()))
+
+
+def _refuse_empty_cell(row: Row, number: int, symbols: Symbols) -> None:
+    if not symbols.are_given:
+        raise MazeError(
+            f"line {row.line} has nothing in column {number}; if empty cells are floor, list the "
+            "walls with --wall-symbols (wall_symbols=)"
+        )
+
+
+def _refuse_blank_rows(
+    rows: list[Row], filled: list[Row], texts: list[str], symbols: Symbols
+) -> None:
+    """With no wall down the left side, a blank line could be a row of trimmed floor."""
+    if sum(text[:1] not in symbols.walls for text in texts) <= min(2, len(texts) // 2):
+        return
+    lines = {row.line for row in filled}
+    for row in rows:
+        if filled[0].line < row.line < filled[-1].line and row.line not in lines:
+            raise MazeError(
+                f"line {row.line} is blank, and could be a row of floor: remove it, or write "
+                "its floor as '.'"
+            )
+
+
+def _one_length(
+    rows: list[Row], texts: list[str], blank_is_floor: bool, symbols: Symbols
+) -> list[bytes]:
+    lengths = Counter(map(len, texts))
+    width = usual = lengths.most_common(1)[0][0]
+    if blank_is_floor:
+        # Short rows lost their trailing spaces, unless one row juts out of a straight wall.
+        juts_out = len(rows) > 3 and lengths[usual] == len(rows) - 1
+        juts_out &= all(text[-1] in symbols.walls for text in texts if len(text) == usual)
+        width = usual if juts_out else max(lengths)
+        texts = [text.ljust(width) for text in texts]
+    for row, text in zip(rows, texts, strict=True):
+        if len(text) != width:
+            difference = abs(len(text) - width)
+            raise MazeError(
+                f"line {row.line} has {len(text)} cells where other rows have {width}: "
+                f"{difference} too {'few' if len(text) < width else 'many'}, "
+                f"from column {min(len(text), width) + 1}"
+            )
+    return [symbols.encode(text) for text in texts]

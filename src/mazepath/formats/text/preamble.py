@@ -1,0 +1,90 @@
+"""What may stand above a grid: titles, and a size."""
+
+import re
+
+from mazepath.errors import MazeError
+from mazepath.formats.text.brackets import opens_brackets
+from mazepath.formats.text.cells import SEPARATORS
+from mazepath.formats.text.rows import Row
+from mazepath.formats.text.symbols import FLOOR, WALLS, Symbols
+from mazepath.packing import Shape
+
+_NUMBERS = re.compile(r"""\d{1,10}(?:(?:[\s,;"']+|\s*[x\u00d7]\s*)\d{1,10}){0,20}""")
+_END_WORDS = re.compile(r"(?i)start|goal|end\b|exit|entr|finish|target|source|from")
+_PADDING = SEPARATORS + "\"'"
+
+
+class Preamble:
+    """`size` lines precede the grid."""
+
+    def __init__(self, lines: list[Row], symbols: Symbols) -> None:
+        self.numbers: list[Row] = []
+        self.titles: list[Row] = []
+        self.size = 0
+        last = next((row.text for row in reversed(lines) if row.text.strip(_PADDING)), "")
+        width = _cell_count(last.strip(_PADDING))
+        for row in lines:
+            text = row.text.strip(_PADDING)
+            if opens_brackets(row.text) and not self._is_only_a_name(row, lines):
+                break
+            if _is_line_of_numbers(text, width):
+                self.numbers.append(row)
+            elif _is_title(text, symbols):
+                self.titles.append(row)
+            elif text.strip("".join(set("=-~_`") - set(symbols.walls))):
+                break
+            self.size += 1
+
+    def _is_only_a_name(self, row: Row, lines: list[Row]) -> bool:
+        """Say whether a line such as 'sep=;' or 'maze =' has no bracket on or after it."""
+        after = next((later.text for later in lines[self.size + 1 :] if later.text.strip()), "")
+        return not re.search(r"[\[{(]", row.text + after.lstrip()[:1])
+
+    def check(self, shapes: list[Shape], ends_are_marked: bool) -> None:
+        """Refuse numbers that are not one of the grid's `shapes`, and ends that would be lost."""
+        advice = "remove it, and give any ends with --start and --goal (start= and goal=)"
+        for row in self.titles:
+            names_a_cell = _END_WORDS.search(row.text) and re.search(r"\d[\s,;]+\d", row.text)
+            if names_a_cell and not ends_are_marked:
+                raise MazeError(f"line {row.line} seems to give an end of the route: {advice}")
+        sizes: list[int] = []
+        for row in self.numbers:
+            sizes += map(int, re.findall(r"\d+", row.text))
+            if len(sizes) > 2:
+                raise MazeError(f"line {row.line} has numbers that are no size or row: {advice}")
+        if sizes and not any(sorted((sizes * 2)[:2]) == sorted(shape) for shape in shapes):
+            raise MazeError(
+                f"the size on line {self.numbers[0].line} promises {' by '.join(map(str, sizes))}, "
+                f"but the grid has {shapes[0][0]} rows and {shapes[0][1]} columns; if it is no "
+                f"size, {advice}"
+            )
+
+
+def _cell_count(text: str) -> int:
+    tokens = re.split(r"""[\s,;"']+""", text)
+    return len(tokens) if len(tokens) > 1 else len(text)
+
+
+def _is_line_of_numbers(text: str, width: int) -> bool:
+    if not _NUMBERS.fullmatch(text):
+        return False
+    numbers = re.findall(r"\d+", text)
+    if len(numbers) == 1:
+        is_binary = not text.strip("01")
+        return not text.startswith("0") and (len(text) != width or (not is_binary and width < 3))
+    is_binary = set(numbers) <= {"0", "1"}
+    if len(numbers) == 2:
+        return not is_binary or (width != 2 and "x" not in text)
+    return not is_binary and len(numbers) != width
+
+
+def _is_title(text: str, symbols: Symbols) -> bool:
+    """A title has a real word, and either begins with it or has few walls and floors."""
+    plain = set(WALLS + FLOOR + symbols.walls) - {" "}
+    for word in re.finditer(r"[^\W\d_]{2,}", text[:200]):
+        is_symbols = 2 * sum(letter in plain for letter in word[0]) > len(word[0])
+        if is_symbols or set(word[0]) <= symbols.codes.keys() or word[0].lower() in ("true", "false"):
+            continue
+        leads = len(word[0]) > 3 and text[: word.start()] in ("", "# ", "## ", "// ", "% ")
+        return leads or 2 * sum(symbol in plain for symbol in text) <= len(text.replace(" ", ""))
+    return False

@@ -1,0 +1,33 @@
+"""What each character of a grid means."""
+
+import re
+
+WALLS = "1#Xx*@█"
+FLOOR = "0. Oo"
+STARTS = "SsAa"
+GOALS = "EeGgFfBb"
+START_AND_GOAL = "$"
+
+# The codes in a parsed grid. A star may be a wall, or a route that was printed.
+OPEN, WALL, STAR, START, GOAL, BOTH_ENDS = range(6)
+
+
+class Symbols:
+    """With `walls` given, those are the only walls, and any unknown symbol is floor."""
+
+    def __init__(self, walls: str | None) -> None:
+        self.are_given = walls is not None
+        meanings = [(WALLS, OPEN if walls else WALL), (FLOOR, OPEN), (STARTS, START), (GOALS, GOAL)]
+        meanings += [(START_AND_GOAL, BOTH_ENDS), (walls, WALL) if walls else ("*", STAR)]
+        self.codes = {symbol: code for symbols, code in meanings for symbol in symbols}
+        self.walls = "".join(symbol for symbol, code in self.codes.items() if code in (WALL, STAR))
+        self._table = {ord(symbol): code for symbol, code in self.codes.items()}
+        self._bytes = bytes(self._table.get(byte, OPEN if walls else 255) for byte in range(256))
+        self._unknown = re.compile(f"[^{re.escape(''.join(self.codes))}]")
+
+    def encode(self, cells: str) -> bytes:
+        """Return a code for each character, and 255 for an unknown one."""
+        if cells.isascii():
+            return cells.encode().translate(self._bytes)
+        cells = self._unknown.sub("\x7f", cells)
+        return cells.translate(self._table | {0x7F: self._bytes[0x7F]}).encode("latin-1")
