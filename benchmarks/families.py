@@ -45,3 +45,15 @@ def queries(walls: Walls) -> list[tuple[Cell, Cell]]:
         tuple(cells[i].tolist()) for i in (down.argmin(), down.argmax(), up.argmax(), up.argmin())
     )
     return [(nw, se), (se, nw), (ne, sw), (sw, ne)]
+
+
+def small_mazes(count: int) -> Walls:
+    """Return a stack of 32x32 mazes with 25% walls and open corners."""
+    stack = (np.random.default_rng(1).random((count, 32, 32)) < 0.25).astype(np.uint8)
+    stack[:, 0, 0] = stack[:, -1, -1] = 0
+    return stack
+
+
+def solvable_small_mazes(count: int) -> Walls:
+    stack = small_mazes(3 * count)
+    return stack[mp.batch.shortest_costs(stack) >= 0][:count]

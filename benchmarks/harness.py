@@ -63,3 +63,7 @@ def data_folder() -> Path:
     if "MAZEPATH_DATA" not in os.environ:
         raise SystemExit("set MAZEPATH_DATA to the data folder: see docs/development.md")
     return Path(os.environ["MAZEPATH_DATA"])
+
+
+def mean_row(name: str, ratios: Iterable[float]) -> None:
+    row(f"**{name}**", "", "", "", f"**{times(geometric_mean(ratios))}**")

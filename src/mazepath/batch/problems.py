@@ -47,7 +47,9 @@ class Problems:
             self.stack, count = _checked_stack(given), len(given)
         cells = {name: self._cells(name, value) for name, value in ends.items()}
         self.count = _common_length(count, cells)
-        self.ends = np.hstack([np.broadcast_to(part, (self.count, 2)) for part in cells.values()])
+        self.ends = np.empty((self.count, 2 * len(cells)), np.int64)
+        for i, part in enumerate(cells.values()):
+            self.ends[:, 2 * i : 2 * i + 2] = part
         self._uses_own_goals = "goals" in ends and ends["goals"] is None
         self._check_range(list(ends))
 

@@ -31,6 +31,7 @@ class Palette:
         self.is_mostly_clear = bool(clear.mean() > 0.3)
         words, self.counts = np.unique(self._flattened(sample).view(np.uint32), return_counts=True)
         self._distinct = words.view(np.uint8).reshape(-1, 4)
+        self.is_crisp = len(words) <= _CRISP_COLOURS
         self.sampled: Colours = self._distinct[:, :3].astype(np.float32)
 
     def main_colours(self) -> tuple[Colours, Colours]:
@@ -47,7 +48,7 @@ class Palette:
         """Return 0 for floor, 1 for a wall, 2 for a greener mark and 3 for a redder one."""
         colours = self._table()
         reach = _WALL_SHARE * float(_distance(wall, floor))
-        if len(self.sampled) <= _CRISP_COLOURS:
+        if self.is_crisp:
             reach = min(reach, _CRISP_DISTANCE)
         axis = (wall - floor) / np.linalg.norm(wall - floor)
         aside = colours - floor - np.outer((colours - floor) @ axis, axis)

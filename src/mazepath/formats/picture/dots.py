@@ -5,48 +5,37 @@ from numpy.typing import NDArray
 
 from mazepath.ends import Cell
 from mazepath.errors import MazeError
-from mazepath.formats.picture.outline import Mask, bounding_box
-from mazepath.maze import Maze
-from mazepath.whole_map import components
+from mazepath.formats.picture.outline import Mask, blobs, middle_of
 
 _GREENER, _REDDER = 2, 3
-_MOST_BLOBS = 64
+_MOST_DOTS = 64
+# In a photograph or JPEG, smaller blobs are coloured noise.
+_LEAST_NOISY_DOT = 12
 
 
-def take_dots(kinds: NDArray[np.uint8]) -> tuple[Mask, Cell | None, tuple[Cell, ...]]:
+def take_dots(
+    kinds: NDArray[np.uint8], is_crisp: bool
+) -> tuple[Mask, Cell | None, tuple[Cell, ...]]:
     """Return the walls, the start and the goals, from the pixels that `Palette.classify` gives."""
     if kinds.max() < _GREENER:
         return kinds.view(np.bool_), None, ()
-    walls, marks = kinds == 1, kinds >= _GREENER
-    if np.count_nonzero(marks) > max(np.count_nonzero(walls) // 2, 2):
-        return walls | marks, None, ()  # the walls are of many colours
-    labels, count = components(Maze(~marks, moves="king"))
-    sizes = np.bincount(labels[marks])
+    walls, marks = kinds != 0, kinds >= _GREENER
+    cells, numbers = blobs(marks)
+    sizes = np.bincount(numbers)
+    large = np.flatnonzero(sizes >= max(sizes.max() / 5, 1 if is_crisp else _LEAST_NOISY_DOT))
+    candidates = [cells[numbers == number] for number in large[: _MOST_DOTS + 1]]
+    if len(large) > _MOST_DOTS or not all(_is_a_dot(blob, kinds.shape) for blob in candidates):
+        return walls, None, ()  # the walls are of several colours
     dots: dict[int, list[Cell]] = {_GREENER: [], _REDDER: []}
-    # Smaller blobs are a JPEG's coloured noise.
-    blobs = np.flatnonzero(sizes * 5 >= sizes.max())
-    if count > 1 and len(blobs) > _MOST_BLOBS:
-        return walls | marks, None, ()
-    for number in blobs:
-        blob = labels == number
-        box = bounding_box(blob)
-        assert box is not None
-        if not _is_a_dot(blob[box], kinds.shape):
-            raise MazeError(
-                f"the coloured shape near row {box[0].start}, column {box[1].start} is no small "
-                "dot, and could be a wall or a drawn route: erase it, or give it the walls' colour"
-            )
-        cells = np.argwhere(blob[box])
-        row, col = cells[((cells - cells.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
-        kind = int(np.median(kinds[box][blob[box]]))
-        dots[kind].append((box[0].start + row, box[1].start + col))
-    walls |= marks & (sizes * 5 < sizes.max())[labels]
+    for blob in candidates:
+        walls[tuple(blob.T)] = False
+        dots[int(np.median(kinds[tuple(blob.T)]))].append(middle_of(blob))
     return walls, *_ends(dots[_GREENER], dots[_REDDER])
 
 
-def _is_a_dot(blob: Mask, shape: tuple[int, ...]) -> bool:
-    is_small = max(blob.shape) <= max(max(shape) / 3, 1)
-    return bool(is_small and blob.mean() > 0.35 and max(blob.shape) <= 3 * min(blob.shape))
+def _is_a_dot(blob: NDArray[np.intp], shape: tuple[int, ...]) -> bool:
+    short, long = sorted(np.ptp(blob, axis=0) + 1)
+    return bool(long <= min(max(shape) / 3, 3 * short) and len(blob) > 0.35 * short * long)
 
 
 def _ends(green: list[Cell], red: list[Cell]) -> tuple[Cell | None, tuple[Cell, ...]]:

@@ -15,6 +15,7 @@ Box = tuple[slice, slice]
 
 # An outline is an outer wall if at least this share of it is wall.
 _ENCLOSED = 0.7
+_MOST_GAPS = 64
 
 
 class Outline(NamedTuple):
@@ -30,13 +31,20 @@ def bounding_box(mask: Mask) -> Box | None:
 
 def find_outline(walls: Mask) -> Outline | None:
     """Return None for walls that enclose nothing, such as scattered obstacles."""
-    box = frame(walls)
+    box = _frame(walls)
     if box:
-        return Outline(box, None, openings(walls[box]))
+        inside = walls[box]
+        return Outline(box, None, [gap for gap in openings(inside) if _leads_in(inside, gap)])
     return _other_shape(walls) if outer_ring(walls).mean() < 0.1 and walls.any() else None
 
 
-def frame(walls: Mask) -> Box | None:
+def _leads_in(walls: Mask, gap: Cell) -> bool:
+    """Tell an opening from a nick in a thick wall."""
+    row, col = (min(max(at, 1), side - 2) for at, side in zip(gap, walls.shape, strict=True))
+    return not walls[row, col]
+
+
+def _frame(walls: Mask) -> Box | None:
     """Return the box of a rectangular outer wall, ignoring captions and specks beyond it."""
     box = bounding_box(walls)
     if box is None or _is_framed(walls[box], sides=0.99):
@@ -82,11 +90,12 @@ def _other_shape(walls: Mask) -> Outline | None:
     rim = inside & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
     if walls[box][rim].mean() < _ENCLOSED or walls[box][inside].mean() > _ENCLOSED:
         return None
-    gaps = blob_centres(rim & ~walls[box])
+    cells, numbers = blobs(rim & ~walls[box])
     # A notch in the outline looks like an opening, but leads nowhere.
     regions, _ = components(walls[box] | ~inside)
     largest = np.bincount(regions.ravel(), minlength=2)[1:].argmax() + 1
-    return Outline(box, ~inside, [gap for gap in gaps if regions[gap] == largest])
+    leading_in = np.unique(numbers[regions[tuple(cells.T)] == largest])[:_MOST_GAPS]
+    return Outline(box, ~inside, sorted(middle_of(cells[numbers == gap]) for gap in leading_in))
 
 
 def _between(mask: Mask) -> Mask:
@@ -95,11 +104,11 @@ def _between(mask: Mask) -> Mask:
     return between
 
 
-def blob_centres(mask: Mask) -> list[Cell]:
-    """Return, for each connected blob, its cell nearest its centre."""
-    labels, count = components(Maze(~mask, moves="king"))
-    cells, blobs = np.argwhere(mask), labels[mask] - 1
-    sizes = np.bincount(blobs, minlength=count)
-    means = np.column_stack([np.bincount(blobs, axis, count) / sizes for axis in cells.T])
-    order = np.lexsort((((cells - means[blobs]) ** 2).sum(axis=1), blobs))
-    return sorted((row, col) for row, col in cells[order[sizes.cumsum() - sizes]].tolist())
+def blobs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+    """Return the cells that are set, and the number of the connected blob that each is in."""
+    return np.argwhere(mask), components(Maze(~mask, moves="king"))[0][mask]
+
+
+def middle_of(blob: NDArray[np.intp]) -> Cell:
+    row, col = blob[((blob - blob.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+    return row, col

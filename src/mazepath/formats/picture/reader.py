@@ -75,7 +75,7 @@ def _walls_and_dots(palette: Palette, invert: bool) -> tuple[Mask, Cell | None, 
         walls_are_light = _light_is_wall(kinds == 0)
     if walls_are_light != invert:
         kinds = palette.classify(floor=dark, wall=light)
-    return take_dots(kinds)
+    return take_dots(kinds, palette.is_crisp)
 
 
 def _light_is_wall(light: Mask) -> bool:

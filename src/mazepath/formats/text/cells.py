@@ -20,7 +20,7 @@ def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
         raise MazeError("there is no maze in this text")
     everything = "\n".join(row.text.lstrip() for row in filled)
     delimiter = next((mark for mark in ";,\t" if mark in everything and mark in spare), None)
-    has_digits = "0" in everything or "1" in everything or "alse" in everything
+    has_digits = bool(re.search("[01]|(?i:false)", everything))
     if delimiter or (has_digits and (" " in everything or "\n" in filled[0].text)):
         texts = _delimited(filled, delimiter, has_digits, symbols)
     elif has_digits and all(re.fullmatch(r"\s*[01]\.\d\S*", row.text) for row in filled):
@@ -119,7 +119,7 @@ def _refuse_blank_rows(
     rows: list[Row], filled: list[Row], texts: list[str], symbols: Symbols
 ) -> None:
     """With no wall down the left side, a blank line could be a row of trimmed floor."""
-    if sum(text[:1] not in symbols.walls for text in texts) <= min(2, len(texts) // 2):
+    if sum(text[:1] not in symbols.walls for text in texts) <= min(2, (len(texts) - 1) // 2):
         return
     lines = {row.line for row in filled}
     for row in rows:

@@ -26,7 +26,7 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
     is_drawing = bool(rows) and begins_drawing(rows[0].text)
     if rows and opens_brackets(rows[0].text):
         rows, declared = bracketed_rows(rows)
-        preamble.numbers += declared
+        preamble.numbers = preamble.numbers or declared
     cells = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
     codes = np.frombuffer(b"".join(cells), np.uint8).reshape(len(cells), -1)
     height, width = codes.shape

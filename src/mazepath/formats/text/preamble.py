@@ -9,8 +9,9 @@ from mazepath.formats.text.rows import Row
 from mazepath.formats.text.symbols import FLOOR, WALLS, Symbols
 from mazepath.packing import Shape
 
-_NUMBERS = re.compile(r"""\d{1,10}(?:(?:[\s,;"']+|\s*[x\u00d7]\s*)\d{1,10}){0,20}""")
+_NUMBERS = re.compile(r"""\d{1,10}(?:["']?(?:\s*+[,;x\u00d7]\s*+|\s++)["']?\d{1,10}){0,20}""")
 _END_WORDS = re.compile(r"(?i)start|goal|end\b|exit|entr|finish|target|source|from")
+_VALUES = ("true", "false", "nan", "inf", "na", "none", "null")
 _PADDING = SEPARATORS + "\"'"
 
 
@@ -83,7 +84,7 @@ def _is_title(text: str, symbols: Symbols) -> bool:
     plain = set(WALLS + FLOOR + symbols.walls) - {" "}
     for word in re.finditer(r"[^\W\d_]{2,}", text[:200]):
         is_symbols = 2 * sum(letter in plain for letter in word[0]) > len(word[0])
-        if is_symbols or set(word[0]) <= symbols.codes.keys() or word[0].lower() in ("true", "false"):
+        if is_symbols or set(word[0]) <= symbols.codes.keys() or word[0].lower() in _VALUES:
             continue
         leads = len(word[0]) > 3 and text[: word.start()] in ("", "# ", "## ", "// ", "% ")
         return leads or 2 * sum(symbol in plain for symbol in text) <= len(text.replace(" ", ""))

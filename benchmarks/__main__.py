@@ -1,0 +1,16 @@
+"""Print tables of ratios to other libraries: python -m benchmarks [SUITE ...]"""
+
+import argparse
+import importlib
+import os
+
+SUITES = ("orthogonal", "maps", "every_route", "pipelines", "files", "scale")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}")
+suites = parser.parse_args().suites or SUITES
+if unknown := set(suites) - set(SUITES):
+    parser.error(f"no such suite: {', '.join(unknown)}")
+os.environ["OMP_NUM_THREADS"] = "1"
+for suite in suites:
+    importlib.import_module(f"benchmarks.{suite}").run()

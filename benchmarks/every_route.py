@@ -1,0 +1,113 @@
+"""Counting, ranking and listing, against Graphillion and rustworkx."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import rustworkx
+from graphillion import GraphSet
+from tests.reference import step_graph
+
+import mazepath as mp
+from benchmarks.harness import (
+    best_time,
+    data_folder,
+    duration,
+    heading,
+    ratio_heading,
+    ratio_row,
+    row,
+)
+from mazepath.every_route.job import Job
+from mazepath.every_route.plan import plan_sweep
+
+Edges = list[tuple[int, int]]
+
+
+def run() -> None:
+    expected = json.loads((data_folder() / "counting/expected.json").read_text())
+    mazes = {
+        name: mp.read(data_folder() / "counting" / name).replace(moves=facts["moves"])
+        for name, facts in expected.items()
+    }
+    open_12, random_32 = open_grid(12), mazes["random32-30.txt"]
+    ratio_heading("Every route", "task")
+    yardstick = race_count("count, open 12x12", open_12, row_order(open_12))
+    race_count("count, king 8x8", open_grid(8, "king"), row_order(open_grid(8, "king")))
+    race_count("count, random32-30", random_32, row_order(random_32))
+    race_count("the same, with Graphillion on our reduced graph", random_32, reduced(random_32))
+    race_longest(open_12)
+    race_listing(open_grid(6))
+
+    heading("Counting mazes", "maze", "count_paths", "share of Graphillion's open 12x12")
+    for name, maze in mazes.items():
+        seconds, count = best_time(fresh(mp.count_paths, maze))
+        assert count == expected[name]["count"]
+        row(name, duration(seconds), f"{seconds / yardstick:.1%}")
+
+
+def open_grid(side: int, moves: str = "orthogonal") -> mp.Maze:
+    return mp.Maze(np.zeros((side, side)), moves=moves, start=(0, 0), goal=(side - 1, side - 1))
+
+
+def fresh(solve: Callable[[mp.Maze], Any], maze: mp.Maze) -> Callable[[], Any]:
+    walls = maze.walls.view(np.uint8)
+    return lambda: solve(mp.Maze(walls, moves=maze.moves, start=maze.start, goal=maze.goal))
+
+
+def row_order(maze: mp.Maze) -> tuple[Edges, int, int]:
+    tails, heads = step_graph(maze.walls, maze.moves).nonzero()
+    edges = sorted((a, b) for a, b in zip(tails.tolist(), heads.tolist(), strict=True) if a < b)
+    start, goal = np.ravel_multi_index(np.transpose([maze.start, maze.goal]), maze.shape).tolist()
+    return edges, start, goal
+
+
+def reduced(maze: mp.Maze) -> tuple[Edges, int, int]:
+    """Our contracted blocks, joined end to end, with their edges in our sweep's order."""
+    job = Job(maze, None, None, 2**31, progress=False)
+    assert job._reduction is not None
+    edges: dict[tuple[int, int], None] = {}
+    way_in, spare = 0, 1
+    for block in job._reduction.blocks:
+        order = [edge for step in plan_sweep(block, job.budget) for edge in step.edges]
+        for _ in block.occurrences:
+            base, spare = spare, spare + len(order) + 1
+            for tail, head in block.edges[order, :2].tolist():
+                edge = (base + tail if tail else way_in, base + head)
+                if edge in edges:  # Graphillion takes no parallel edges
+                    edges[edge[0], spare] = edges[spare, edge[1]] = None
+                    spare += 1
+                edges[edge] = None
+            way_in = base + 1
+    return list(edges), 0, way_in
+
+
+def race_count(name: str, maze: mp.Maze, graph: tuple[Edges, int, int]) -> float:
+    edges, start, goal = graph
+    GraphSet.set_universe(edges, traversal="as-is")
+    theirs, expected = best_time(lambda: GraphSet.paths(start, goal).len())
+    ours, count = best_time(fresh(mp.count_paths, maze))
+    assert count == expected
+    ratio_row(name, ours, {"Graphillion": theirs})
+    return theirs
+
+
+def race_longest(maze: mp.Maze) -> None:
+    edges, start, goal = row_order(maze)
+    GraphSet.set_universe(edges, traversal="as-is")
+    theirs, longest = best_time(lambda: next(GraphSet.paths(start, goal).max_iter()))
+    ours, route = best_time(fresh(mp.longest_path, maze))
+    assert route.steps == len(longest)
+    ratio_row("longest route, open 12x12", ours, {"Graphillion": theirs})
+
+
+def race_listing(maze: mp.Maze) -> None:
+    edges, start, goal = row_order(maze)
+    graph = rustworkx.PyGraph()
+    graph.extend_from_edge_list(edges)
+    theirs, paths = best_time(partial(rustworkx.all_simple_paths, graph, start, goal))
+    ours, routes = best_time(fresh(lambda maze: list(mp.all_paths(maze)), maze))
+    assert sorted(map(len, routes)) == sorted(map(len, paths))
+    ratio_row("list all 1,262,816 routes, open 6x6", ours, {"rustworkx": theirs})

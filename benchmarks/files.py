@@ -1,0 +1,62 @@
+"""Generators against mazelib, and readers against the least that reading the file could take."""
+
+import tempfile
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+from mazelib.generate.Kruskal import Kruskal
+from mazelib.generate.Wilsons import Wilsons
+from PIL import Image
+
+import mazepath as mp
+from benchmarks.harness import best_time, duration, heading, ratio_heading, ratio_row, row, times
+
+MAZELIB = {"backtracker": BacktrackingGenerator, "kruskal": Kruskal, "wilson": Wilsons}
+
+
+def run() -> None:
+    ratio_heading("Generating 250x250 rooms", "algorithm")
+    for name, generator in MAZELIB.items():
+        ours, maze = best_time(partial(mp.generate, 250, 250, algorithm=name, seed=1), 15)
+        theirs, grid = best_time(generator(250, 250).generate)
+        assert maze.walls.sum() == grid.sum()
+        ratio_row(name, ours, {"mazelib": theirs})
+
+    heading("Reading", "file", "side", "read", "plain decoding", "ours / plain", "bytes a cell")
+    Image.MAX_IMAGE_PIXELS = None
+    with tempfile.TemporaryDirectory() as folder:
+        text, picture = Path(folder, "digits.txt"), Path(folder, "pixels.png")
+        for rooms in 2000, 6325, 7500:
+            walls = mp.generate(rooms, rooms, seed=1).walls
+            walls[0, 1] = walls[-1, -2] = False
+            digits = np.pad(walls + np.uint8(48), ((0, 0), (0, 1)), constant_values=10)
+            text.write_bytes(digits.tobytes())
+            Image.fromarray(~walls).save(picture)
+            for name, path, plain in ("digits", text, decode_digits), ("PNG", picture, decode_png):
+                ours, maze = best_time(partial(mp.read, path))
+                theirs, _ = best_time(partial(plain, path))
+                assert np.array_equal(maze.walls, walls)
+                memory = f"{traced_peak(path) / walls.size:.1f}"
+                row(name, len(walls), duration(ours), duration(theirs), times(ours / theirs), memory)
+
+
+def decode_digits(path: Path) -> object:
+    data = path.read_bytes()
+    return np.frombuffer(data, np.uint8).reshape(-1, data.index(b"\n") + 1)[:, :-1] - ord("0")
+
+
+def decode_png(path: Path) -> object:
+    with Image.open(path) as image:
+        return np.asarray(image)
+
+
+def traced_peak(path: Path) -> int:
+    """Python's and NumPy's allocations; Pillow's decoded picture is a further byte a pixel."""
+    tracemalloc.start()
+    mp.read(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak

@@ -1,0 +1,48 @@
+"""Batches, threads and import time."""
+
+import subprocess
+import sys
+from functools import partial
+
+import nano_astar
+import numpy as np
+
+import mazepath as mp
+from benchmarks import families, peers
+from benchmarks.harness import best_time, duration, heading, ratio_heading, ratio_row, row, times
+from benchmarks.maps import load
+
+
+def run() -> None:
+    stack = families.small_mazes(10_000)
+    count = len(stack)
+    ratio_heading("10,000 mazes of 32x32 with 25% walls, time a maze", "call")
+    ours, costs = best_time(partial(mp.batch.shortest_costs, stack, workers=1), 15)
+    astar = partial(nano_astar.astar, start=(0, 0), goal=(31, 31), heuristic="manhattan", diagonal=False)
+    theirs, found = best_time(lambda: [astar(walls) for walls in stack])
+    assert costs.tolist() == [result[1] if result else -1 for result in found]
+    ratio_row("batch.shortest_costs", ours / count, {"nano-astar": theirs / count})
+
+    ours, fields = best_time(partial(mp.batch.distances, stack, workers=1), 15)
+    solvers = [peers.tcod_distances(walls) for walls in stack]
+    theirs, found = best_time(lambda: np.array([solve((0, 0)) for solve in solvers]))
+    assert np.array_equal(fields, np.where(found > 1024, -1, found))
+    ratio_row("batch.distances", ours / count, {"tcod": theirs / count})
+
+    heading("Two threads", "work", "one", "two", "speed-up")
+    maze, scenarios = load("16room_000")
+    *_, starts, goals, _ = zip(*scenarios, strict=True)
+    for name, call in {
+        "shortest_costs, 10,000 mazes": partial(mp.batch.shortest_costs, stack),
+        "distances, 10,000 mazes": partial(mp.batch.distances, stack),
+        "shortest_costs, all scenarios of 16room_000": partial(
+            mp.batch.shortest_costs, maze, np.array(starts), np.array(goals)
+        ),
+    }.items():
+        (one, first), (two, second) = (best_time(partial(call, workers=n), 25) for n in (1, 2))
+        assert np.array_equal(first, second)
+        row(name, duration(one), duration(two), times(one / two))
+
+    code = "import numpy, time; t = time.perf_counter(); import mazepath; print(time.perf_counter() - t)"
+    seconds = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9))
+    print(f"\n`import mazepath` adds {duration(seconds)} to importing NumPy.")

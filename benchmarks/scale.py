@@ -1,0 +1,93 @@
+"""Memory and time as mazes grow, up to 2**32 cells, and what happens under a memory cap. Linux."""
+
+import multiprocessing
+import re
+import resource
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import mazepath as mp
+from benchmarks import families
+from benchmarks.harness import best_time, duration, geometric_mean, heading, row, times
+
+HUGE = 65_536
+
+
+def run() -> None:
+    heading(
+        "Ten times the cells", "family", "ns a cell, 2049", "ns a cell, 6481", "growth", "bytes a cell"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "walls.npy")
+        for family in families.FAMILIES:
+            rates = []
+            for side in 2049, 6481:
+                walls = families.make(family, side)
+                queries = families.queries(walls)
+                seconds = (best_time(partial(mp.shortest_path, walls, *q))[0] for q in queries)
+                rates.append(geometric_mean(seconds) / walls.size * 1e9)
+            np.save(path, walls)
+            *_, memory = in_new_process(measured_solve, path, *queries[0])
+            row(family, *(f"{rate:.2f}" for rate in rates), times(rates[1] / rates[0]), f"{memory:.2f}")
+
+        heading(f"{HUGE}x{HUGE} in a memmap", "maze", "steps", "time", "bytes a cell")
+        for family in "braided", "random":
+            ends = write_huge(path, family)
+            steps, seconds, memory = in_new_process(measured_solve, path, *ends)
+            row(family, f"{steps:,}", duration(seconds), f"{memory:.2f}")
+        print(f"\nUnder a memory cap: {in_new_process(solve_under_cap, path, *ends)}")
+
+
+def in_new_process(work: Callable[..., Any], *arguments: Any) -> Any:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def status(field: str) -> int:
+    found = re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
+    assert found
+    return 1024 * int(found[1])
+
+
+def write_huge(path: Path, family: str) -> tuple[families.Cell, families.Cell]:
+    """Repeat a smaller maze, with the walls between the copies opened up."""
+    tile = families.make(family, 2049)[:-1, :-1]
+    if family == "braided":
+        tile[0, 1::8] = tile[1::8, 0] = 0
+    walls = np.lib.format.open_memmap(path, "w+", np.uint8, (HUGE, HUGE))
+    walls.reshape(-1, 2048, HUGE)[:] = np.tile(tile, (1, HUGE // 2048))
+    start, (row, col) = families.queries(tile)[0]
+    return start, (row + HUGE - 2048, col + HUGE - 2048)
+
+
+def measured_solve(path: Path, start: families.Cell, goal: families.Cell) -> tuple[int, float, float]:
+    """Return the steps, the time, and the peak memory a cell beyond the input and the result."""
+    walls = np.load(path, mmap_mode="r")
+    walls.max()
+    before, began = status("VmRSS"), time.perf_counter()
+    Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+    route = mp.shortest_path(walls, start, goal)
+    seconds, peak = time.perf_counter() - began, status("VmHWM")
+    assert route is not None
+    assert not walls[tuple(route.cells.T)].any()
+    assert (np.abs(np.diff(route.cells, axis=0)).sum(axis=1) == 1).all()
+    return route.steps, seconds, (peak - before - route.cells.nbytes) / walls.size
+
+
+def solve_under_cap(path: Path, start: families.Cell, goal: families.Cell) -> str:
+    maze = mp.Maze(np.load(path, mmap_mode="r"))
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (status("VmSize") + 2**28, limits[1]))
+    try:
+        mp.shortest_path(maze, start, goal)
+    except MemoryError:
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+        return f"MemoryError; with the cap lifted, the same Maze gives {mp.shortest_path(maze, start, goal)}"
+    raise AssertionError("the cap had no effect")

@@ -1,0 +1,142 @@
+import multiprocessing
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import mazepath as mp
+from tests.problems import random_problem
+
+RNG = np.random.default_rng(0)
+STACK = RNG.random((150, 9, 34)) < 0.25
+STARTS, GOALS = RNG.integers((9, 34), size=(2, 150, 2))
+
+
+def check_against_single_calls(given, mazes, starts, goals, **options):
+    costs = mp.batch.shortest_costs(given, starts, goals, **options)
+    routes = mp.batch.shortest_paths(given, starts, goals, **options)
+    fields = mp.batch.distances(given, starts, **options)
+    moves = mp.batch.next_moves(given, goals, **options)
+    assert len(costs) == len(routes) == len(fields) == len(moves) == len(mazes)
+    for i, (maze, start, goal) in enumerate(zip(mazes, starts, goals, strict=True)):
+        start_is_wall, goal_is_wall = maze.walls[tuple(start)], maze.walls[tuple(goal)]
+        route = None if start_is_wall or goal_is_wall else mp.shortest_path(maze, start, goal)
+        assert routes[i] == route
+        assert costs[i] == (route.cost if route else -2 if start_is_wall or goal_is_wall else -1)
+        assert (fields[i] == (-1 if start_is_wall else mp.distances(maze, start))).all()
+        assert (moves[i] == (-1 if goal_is_wall else mp.next_moves(maze, goal))).all()
+
+
+def check_stack(moves="orthogonal", **options):
+    mazes = [mp.Maze(walls, moves=moves) for walls in STACK]
+    check_against_single_calls(STACK * 256.0, mazes, STARTS, GOALS, moves=moves, **options)
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.parametrize("moves", ["orthogonal", "king", "octile"])
+def test_a_stack(moves, workers):
+    check_stack(moves, workers=workers)
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "king", "octile"])
+def test_a_stack_whose_mazes_take_different_kernels(moves):
+    stack = np.stack([mp.generate(9, 9, loops=i % 3 / 2, seed=i).walls for i in range(60)])
+    stack[::4, 4:9, 4:9] = False
+    mazes = [mp.Maze(walls, moves=moves) for walls in stack]
+    check_against_single_calls(stack, mazes, [(1, 1)] * 60, [(17, 15)] * 60, moves=moves, workers=1)
+
+
+def test_many_queries_on_one_maze():
+    maze = mp.Maze(STACK[0], costs=RNG.integers(1, 9, (9, 34)))
+    check_against_single_calls(maze, [maze] * 150, STARTS, GOALS, workers=3)
+
+
+def test_a_sequence_of_different_mazes():
+    mazes = [random_problem(seed).maze() for seed in range(60)]
+    starts, goals = ([RNG.integers(maze.shape) for maze in mazes] for _ in range(2))
+    check_against_single_calls(mazes, mazes, starts, goals)
+
+
+def test_defaults_and_shared_ends():
+    class Tensor:
+        def __array__(self, dtype=None, copy=None):
+            return np.zeros((2, 3, 4), np.float32)
+
+    assert mp.batch.shortest_costs(Tensor()).tolist() == [5, 5]
+    assert mp.batch.shortest_costs(Tensor(), (0, 1), [(0, 2), (2, 1)]).tolist() == [1, 2]
+    assert mp.batch.shortest_costs([[0, 0], [0, 0]], moves="king").tolist() == [1]
+    assert mp.batch.shortest_costs([mp.parse("E...S.E"), [[0, 0]]]).tolist() == [2, 1]
+    assert mp.batch.shortest_paths([]) == []
+    assert mp.batch.distances(np.zeros((0, 3, 4))).shape == (0, 3, 4)
+    assert mp.batch.shortest_costs(np.zeros((2, 1100, 1000), "i2")).tolist() == [2098, 2098]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((STACK, STARTS[:5]), r"starts has shape \(5, 2\), but there are 150"),
+        ((STACK[:2], None, [(0, 0), (20, 3)]), r"goals\[1\] \(20, 3\) is outside.*swapping"),
+        ((STACK[:2], [(0, 0), (-1, 0)]), r"starts\[1\] \(-1, 0\) is outside"),
+        ((STACK[:2], [(0, 0), (0.5, 0)]), r"starts\[1\]"),
+        (([STACK[0], [0, 0]],), "maze 1: a maze must be 2-D"),
+        ((np.array([[[0]], [[np.nan]]]),), "maze 1: .*NaN"),
+        ((np.zeros((2, 2, 2, 2)),), r"\(B, H, W\)"),
+    ],
+)
+def test_bad_batches_name_the_index(arguments, cause):
+    with pytest.raises(mp.MazeError, match=cause):
+        mp.batch.shortest_costs(*arguments)
+
+
+def test_progress(capsys):
+    mp.batch.shortest_costs(STACK, progress=True)
+    assert "150/150" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "king", "octile"])
+def test_one_maze_shared_by_threads(moves):
+    maze = mp.Maze(np.random.default_rng(1).random((200, 200)) < 0.3, moves=moves)
+    ends = RNG.choice(np.argwhere(~maze.walls), (300, 2))
+    with ThreadPoolExecutor(6) as pool:
+        routes = list(pool.map(lambda pair: mp.shortest_path(maze, *pair), ends))
+    assert routes == [mp.shortest_path(maze.replace(), *pair) for pair in ends]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_threads_in_a_forked_child():
+    expected = mp.batch.shortest_costs(STACK, workers=2)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        found = pool.submit(mp.batch.shortest_costs, STACK, workers=2).result(60)
+    assert np.array_equal(found, expected)
+
+
+def test_a_process_pool():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        check_stack(executor=pool)
+
+
+def die_once(marker, work, *arguments):
+    if arguments[-1] > 40 and not marker.exists():
+        marker.touch()
+        os._exit(1)
+    time.sleep(0.005)
+    return work(*arguments)
+
+
+def test_a_dask_cluster_that_loses_a_worker(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    marker = tmp_path / "died"
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with distributed.Client(host="127.0.0.1", **options) as client:
+        executor = client.get_executor()
+
+        class Treacherous:
+            def submit(self, *arguments):
+                return executor.submit(die_once, marker, *arguments)
+
+        costs = mp.batch.shortest_costs(STACK, STARTS, GOALS, executor=Treacherous())
+        assert marker.exists()
+        assert np.array_equal(costs, mp.batch.shortest_costs(STACK, STARTS, GOALS))
+        check_stack(executor=executor)

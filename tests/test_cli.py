@@ -1,0 +1,147 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+import mazepath as mp
+from mazepath.cli import main
+
+COMMAND = [sys.executable, "-m", "mazepath"]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    def run(line, maze="000\n010\n000"):
+        (tmp_path / "maze.txt").write_text(maze)
+        try:
+            status = main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        assert err.count("\n") == (status == 2)
+        return status, out + err
+
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+def test_solve_prints_the_ends_the_steps_and_the_maze(run):
+    expected = "Route from (0, 0) to (2, 2): 4 steps\nS**\n.#*\n..E\n"
+    assert run("solve maze.txt --method dfs") == (0, expected)
+    assert mp.parse(expected).walls.sum() == 1
+    assert run("solve maze.txt", "0" * 999) == (0, "Route from (0, 0) to (0, 998): 998 steps\n")
+
+
+def test_solve_json(run):
+    status, out = run("solve maze.txt --json --moves king --start 0,1 --goal 2,2 --goal 1,0")
+    fields = {"shape": [3, 3], "start": [0, 1], "goal": [1, 0], "steps": 1, "cost": 1}
+    assert (status, json.loads(out)) == (0, fields | {"cells": [[0, 1], [1, 0]]})
+
+
+@pytest.mark.parametrize("command", ["solve", "routes", "routes --longest", "count"])
+def test_no_route(run, command):
+    assert run(f"{command} maze.txt", "010") == (1, "No route from (0, 0) to (0, 2).\n")
+
+
+def test_no_route_in_json(run):
+    assert json.loads(run("solve maze.txt --json", "010")[1])["cells"] is None
+    status, out = run("count maze.txt --json", "010")
+    assert (status, json.loads(out)["count"], json.loads(out)["longest_steps"]) == (1, "0", None)
+
+
+def test_routes(run):
+    assert run("routes maze.txt --moves king --limit 2", "00\n00") == (
+        0,
+        "1: (0,0)->(0,1)->(1,1)\n2: (0,0)->(0,1)->(1,0)->(1,1)\n",
+    )
+    assert run("routes maze.txt --moves king --shortest", "00\n00")[1] == "1: (0,0)->(1,1)\n"
+    assert run("routes maze.txt", "E..SE")[1] == "1: (0,3)->(0,4)\n"
+
+
+def test_count(run):
+    assert run("count maze.txt --moves king", "00\n00")[1] == (
+        "5 routes from (0, 0) to (1, 1)\nShortest: 1 step, 1 route\nLongest: 3 steps, 2 routes\n"
+    )
+    assert run("count maze.txt --moves octile", "00\n00")[1] == "5 routes from (0, 0) to (1, 1)\n"
+
+
+def test_a_count_of_thousands_of_digits(run):
+    maze = "\n".join(row * 15000 + "0" for row in ("000", "001"))
+    assert json.loads(run("count maze.txt --json --goal 0,45000", maze)[1])["count"] == str(2**15000)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "COMMAND"),
+        ("solve missing.txt", "No such file"),
+        ("solve .", "cannot read"),
+        ("solve maze.txt --start 1,1", "on a wall"),
+        ("solve maze.txt --start=-1,0", "ROW,COL"),
+        ("solve maze.txt --start 0.5,0", "ROW,COL"),
+        ("solve maze.txt --wall-symbols 01", "give --start ROW,COL and --goal"),
+        ("solve maze.txt --moves octile --method bfs", "differ in cost"),
+        ("solve maze.txt --lattice", "for pictures"),
+        ("solve maze.txt --heatmap", "-o"),
+        ("solve maze.txt -o ./maze.txt", "is the input"),
+        ("solve maze.txt -o missing/out.png", "cannot write"),
+        ("routes maze.txt --limit 0", "from 1"),
+        ("generate 99999 99999", "limit"),
+        ("scen maze.txt", "version"),
+    ],
+)
+def test_bad_input_is_one_plain_message(run, line, cause):
+    status, message = run(line)
+    assert status == 2
+    assert cause in message
+
+
+@pytest.mark.parametrize("command", ["", "solve", "routes", "count", "generate", "scen"])
+def test_help_has_an_example(run, command):
+    assert f"example:\n  mazepath {command}" in run(f"{command} --help")[1]
+
+
+def test_scen(run, tmp_path):
+    mp.write(tmp_path / "my map.map", [[0, 0, 0], [0, 0, 0]])
+    row = "0\tmaps/my map.map\t3\t2\t0\t0\t2\t1\t"
+    assert run("scen maze.txt", f"version 1\r\n{row}2.41\r\n\r\n")[0] == 0
+    status, out = run("scen maze.txt", f"version 1\n{row}2.41\n{row}2.42")
+    assert status == 1
+    assert out.startswith("line 3: expected 2.42, found 2.414214\n2 scenarios, 1 mismatched")
+    assert "line 2" in run("scen maze.txt --map maze.txt", f"version 1\n{row}nan")[1]
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(run, monkeypatch, no_color, coloured):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stdout", terminal := Terminal())
+    run("solve maze.txt")
+    assert ("\x1b[" in terminal.getvalue()) == coloured
+
+
+def test_generate_pipes_into_solve():
+    maze = subprocess.check_output([*COMMAND, "generate", "20", "30", "--seed", "1"])
+    out = subprocess.check_output([*COMMAND, "solve", "-", "--json"], input=maze)
+    assert json.loads(out)["steps"] == mp.shortest_path(mp.generate(20, 30, seed=1)).steps
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is reported differently")
+def test_a_closed_pipe_ends_quietly(tmp_path):
+    (tmp_path / "open.txt").write_text("000000000\n" * 9)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "routes", tmp_path / "open.txt"], **pipes) as process:
+        assert process.stdout.readline().startswith(b"1: (0,0)->")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(30)) == (b"", 0)
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, mazepath; print([m for m in ('PIL', 'tqdm') if m in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

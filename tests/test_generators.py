@@ -1,0 +1,48 @@
+import random
+import zlib
+from collections import Counter
+
+import networkx as nx
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+import mazepath as mp
+from tests import reference
+
+ALGORITHMS = ["backtracker", "kruskal", "wilson"]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (1, 9), (9, 1), (4, 33), (32, 7)])
+def test_there_is_exactly_one_route_between_any_two_rooms(algorithm, rows, cols):
+    maze = mp.generate(rows, cols, algorithm=algorithm, seed=rows)
+    walls = maze.walls
+    assert walls.shape == (2 * rows + 1, 2 * cols + 1)
+    assert (maze.start, maze.goal) == ((1, 1), (2 * rows - 1, 2 * cols - 1))
+    assert not walls[1::2, 1::2].any()
+    assert walls[::2, ::2].all() and walls[[0, -1]].all() and walls[:, [0, -1]].all()
+    graph = nx.from_scipy_sparse_array(reference.step_graph(walls, maze.moves))
+    assert nx.is_tree(graph.subgraph(np.flatnonzero(~walls).tolist()))
+
+
+@pytest.mark.parametrize("loops", [0.1, 0.5, 1])
+def test_loops_removes_its_share_of_the_inner_walls(loops):
+    perfect, looped = (mp.generate(11, 21, loops=share, seed=3).walls for share in (0, loops))
+    assert not (looped & ~perfect).any()
+    assert perfect.sum() - looped.sum() == 200 * loops
+
+
+def test_wilson_is_uniform():
+    mazes = (mp.generate(2, 3, algorithm="wilson", seed=seed) for seed in range(3000))
+    seen = Counter(maze.walls.tobytes() for maze in mazes)
+    assert len(seen) == 15
+    assert chisquare(list(seen.values())).pvalue > 0.001
+
+
+def test_a_seed_gives_the_same_maze_everywhere_and_leaves_global_state_alone():
+    before = random.getstate(), np.random.get_state()[1].tolist()
+    mazes = [mp.generate(20, 30, algorithm=name, loops=0.1, seed=1) for name in ALGORITHMS]
+    assert [zlib.crc32(maze.walls) for maze in mazes] == [47358566, 1931115113, 3422328275]
+    assert mp.render(mp.generate(20, 30)) != mp.render(mp.generate(20, 30))
+    assert before == (random.getstate(), np.random.get_state()[1].tolist())

@@ -1,0 +1,76 @@
+"""Ctrl-C stops every long kernel, and leaves the maze usable."""
+
+import itertools
+import signal
+import sys
+import threading
+import time
+
+import numpy as np
+import pytest
+
+import mazepath as mp
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
+
+
+def interrupt(call):
+    """Assert that the signal is raised inside a kernel, not after it has returned."""
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.02)
+    try:
+        with pytest.raises(KeyboardInterrupt) as raised:
+            call()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    return [str(entry.path) for entry in raised.traceback]
+
+
+@pytest.fixture(scope="module")
+def cut_off():
+    """A big cluttered maze in which a wall down the middle keeps the ends apart."""
+    walls = np.tile(np.random.default_rng(0).random((500, 500)) < 0.2, (24, 24))
+    walls[:, 6000] = True
+    walls[:4, :4] = walls[-4:, -4:] = False
+    return mp.Maze(walls)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        mp.any_path,
+        mp.distances,
+        mp.next_moves,
+        mp.components,
+        mp.count_shortest_paths,
+        lambda maze: mp.shortest_path(maze, method="bfs"),
+        lambda maze: mp.shortest_path(maze, fewest_turns=True),
+        lambda maze: mp.shortest_path(maze.replace(moves="king")),
+        lambda maze: mp.shortest_path(maze.replace(moves="octile")),
+        lambda maze: next(mp.all_paths(maze)),
+        lambda _: mp.generate(3000, 3000, algorithm="wilson"),
+    ],
+)
+def test_kernels_stop(cut_off, call):
+    assert interrupt(lambda: call(cut_off))[-2].endswith("poll.pxd")
+    assert mp.shortest_path(cut_off, (0, 0), (3, 3), method="bfs").steps == 6
+
+
+def test_a_sweep_stops():
+    assert any("every_route" in path for path in interrupt(lambda: mp.count_paths(np.zeros((17, 17)))))
+
+
+def test_an_interrupted_iterator_does_not_pretend_to_be_finished(cut_off):
+    routes = mp.all_paths(cut_off)
+    interrupt(lambda: next(routes))
+    with pytest.raises(RuntimeError, match="interrupted"):
+        next(routes)
+
+
+def test_all_of_a_batch_s_threads_stop(cut_off):
+    maze, before, began = cut_off.replace(moves="octile"), threading.active_count(), time.monotonic()
+    starts = list(itertools.repeat((0, 0), 3200))  # hours of work
+    interrupt(lambda: mp.batch.shortest_costs(maze, starts, workers=2))
+    assert threading.active_count() == before
+    assert time.monotonic() - began < 60

@@ -1,0 +1,208 @@
+"""Pictures as generators, scanners and editors make them."""
+
+import io
+import json
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter
+
+import mazepath as mp
+
+WALL, ROOM, MARGIN = 3, 13, 24
+WHITE, BLACK, GREEN, RED = (255, 255, 255), (0, 0, 0), (0, 190, 0), (220, 0, 0)
+
+
+def cells(opened=True):
+    walls = mp.generate(8, 11, seed=5).walls
+    walls[0, 3] = walls[0, -4] = not opened  # on one side, so that the margin is a short cut
+    return walls
+
+
+def pixels(walls, margin=MARGIN):
+    for axis in (0, 1):
+        walls = walls.repeat(np.resize([WALL, ROOM], walls.shape[axis]), axis)
+    return np.pad(walls, margin)
+
+
+def painted(mask, wall=BLACK, floor=WHITE):
+    return Image.fromarray(np.where(mask[..., None], wall, floor).astype(np.uint8))
+
+
+def read(image, kind="PNG", saving=None, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **saving or {})
+    file.seek(0)
+    return mp.read(file, **options)
+
+
+def dotted(image, green=(MARGIN + 9, MARGIN + 9), red=(MARGIN + 121, MARGIN + 169)):
+    for (row, col), colour in (green, GREEN), (red, RED):
+        ImageDraw.Draw(image).ellipse((col - 4, row - 4, col + 4, row + 4), colour)
+    return image
+
+
+def captioned(image):
+    ImageDraw.Draw(image).text((40, 4), "A maze for a rainy day", BLACK)
+    return image
+
+
+def blurred(image):
+    return image.filter(ImageFilter.GaussianBlur(0.8))
+
+
+def two_coloured(mask):
+    colours = np.array(painted(mask))
+    colours[:, :90][mask[:, :90]] = (0, 60, 255)
+    return Image.fromarray(colours)
+
+
+def transparent_palette(mask):
+    image = Image.fromarray(mask.view(np.uint8))
+    image.putpalette([0, 0, 0, 0, 0, 0])
+    image.info["transparency"] = 0
+    return image
+
+
+MASK = pixels(cells())
+STEPS = mp.shortest_path(pixels(cells(), 0), (0, 25), (0, 153)).steps
+CRISP = {
+    "plain": lambda: painted(MASK),
+    "no margin": lambda: painted(pixels(cells(), 0)),
+    "one bit": lambda: painted(MASK).convert("1"),
+    "palette": lambda: painted(MASK).quantize(2),
+    "sixteen bits": lambda: Image.fromarray((~MASK * 60000).astype(np.uint16)),
+    "pale walls": lambda: painted(MASK, (225, 225, 225)),
+    "red walls": lambda: painted(MASK, RED, (255, 250, 220)),
+    "two colours of wall": lambda: two_coloured(MASK),
+    "light on dark": lambda: painted(MASK, WHITE, (10, 10, 40)),
+    "light on dark, no margin": lambda: painted(pixels(cells(), 0), WHITE, BLACK),
+    "black on nothing": lambda: painted(MASK, (0, 0, 0, 255), (0, 0, 0, 0)),
+    "white on nothing": lambda: painted(MASK, (255, 255, 255, 255), (255, 255, 255, 0)),
+    "transparent palette": lambda: transparent_palette(MASK),
+    "caption": lambda: captioned(painted(MASK)),
+    "on its side": lambda: painted(MASK.T),
+}
+
+
+@pytest.mark.parametrize("kind", CRISP)
+def test_crisp_pictures_read_as_pixels_and_as_cells(kind):
+    assert mp.shortest_path(read(CRISP[kind]())).steps == STEPS
+    lattice = read(CRISP[kind](), lattice=True)
+    assert np.array_equal(lattice.walls, cells().T if kind == "on its side" else cells())
+
+
+@pytest.mark.parametrize("quality", [30, 60, 90])
+@pytest.mark.parametrize("wall", [BLACK, (20, 20, 120), (200, 30, 30), (170, 170, 170)])
+@pytest.mark.parametrize("zoom", [1, 1.37, 2.5])
+def test_jpeg_noise_and_anti_aliasing(quality, wall, zoom):
+    image = painted(MASK, wall)
+    image = image.resize([round(side * zoom) for side in image.size], Image.Resampling.LANCZOS)
+    route = mp.shortest_path(read(image, "JPEG", {"quality": quality}))
+    assert route.steps == pytest.approx(STEPS * zoom, rel=0.08)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF", "WEBP", "PPM"])
+def test_other_formats(kind):
+    assert mp.shortest_path(read(painted(MASK), kind)).steps == pytest.approx(STEPS, rel=0.02)
+
+
+@pytest.mark.parametrize("angle", [1, 7, 45])
+def test_a_slanting_maze_is_not_skirted(angle):
+    image = painted(MASK).rotate(angle, Image.Resampling.BICUBIC, True, fillcolor=WHITE)
+    route = mp.shortest_path(read(image).replace(moves="octile"))
+    assert 0.7 * STEPS < route.cost < 1.1 * STEPS
+
+
+def test_a_round_maze_is_not_skirted():
+    image = Image.new("RGB", (300, 300), WHITE)
+    pen = ImageDraw.Draw(image)
+    pen.arc((30, 30, 270, 270), 10, 80, BLACK, 4)
+    pen.arc((30, 30, 270, 270), 90, 360, BLACK, 4)
+    pen.line((234, 234, 90, 90), BLACK, 4)
+    assert mp.shortest_path(read(image)).steps > 400
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize("soften", [lambda image: image, blurred])
+def test_dots_mark_the_ends_and_are_not_walls(kind, soften):
+    maze = read(soften(dotted(painted(pixels(cells(opened=False))))), kind)
+    assert np.allclose([maze.start, maze.goal], [(33, 33), (145, 193)], atol=1)
+    expected = mp.shortest_path(pixels(cells(opened=False)), (33, 33), (145, 193)).steps
+    assert mp.shortest_path(maze).steps == pytest.approx(expected, rel=0.05)
+
+
+def test_dots_in_the_margin_choose_the_openings_and_the_direction():
+    maze = read(dotted(painted(MASK), green=(10, 177), red=(10, 49)))
+    assert maze.start[1] > maze.goal[1]
+    assert mp.shortest_path(maze).steps == STEPS
+
+
+def test_two_green_dots_are_refused():
+    image = dotted(dotted(painted(MASK)), green=(65, 65))
+    with pytest.raises(mp.MazeError, match="two dots of one colour"):
+        read(image)
+
+
+@pytest.mark.parametrize("colours", [(BLACK, WHITE), (WHITE, BLACK)])
+@pytest.mark.parametrize("side", [1, 7])
+def test_square_cells_in_either_polarity(colours, side):
+    image = painted(cells().repeat(side, 0).repeat(side, 1), *colours)
+    assert np.array_equal(read(image, lattice=True).walls, cells())
+
+
+@pytest.mark.parametrize("share", [0, 0.05, 0.3, 0.6])
+def test_scattered_obstacles_are_read_as_they_are(share):
+    walls = np.random.default_rng(1).random((40, 50)) < share
+    assert np.array_equal(read(painted(walls)).walls, walls)
+    assert np.array_equal(read(painted(walls), invert=True).walls, ~walls)
+
+
+def test_a_blurred_or_slanting_picture_is_no_lattice():
+    with pytest.raises(mp.MazeError, match="no lattice"):
+        read(painted(MASK).rotate(3, expand=True, fillcolor=WHITE), lattice=True)
+
+
+def test_coordinates_follow_the_camera_s_orientation():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert read(painted(MASK), saving={"exif": exif}).shape == MASK.T.shape
+
+
+def test_a_cut_off_picture_is_refused():
+    file = io.BytesIO()
+    painted(MASK).save(file, "PNG")
+    with pytest.raises(mp.MazeError, match="damaged"):
+        mp.read(io.BytesIO(file.getvalue()[:200]))
+
+
+def test_a_picture_past_our_limit_is_refused_from_its_header():
+    file = io.BytesIO()
+    Image.new("1", (1, 1)).save(file, "PNG")
+    header = b"IHDR" + struct.pack(">II", 30000, 30000) + file.getvalue()[24:29]
+    data = file.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header))
+    with pytest.raises(mp.LimitError, match="536,870,912 pixels"):
+        mp.read(io.BytesIO(data + file.getvalue()[33:]))
+
+
+@pytest.mark.filterwarnings("error")
+def test_pillow_s_own_limit_neither_applies_nor_changes(monkeypatch):
+    image = painted(MASK)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert read(image).shape == MASK.shape
+    assert Image.MAX_IMAGE_PIXELS == 100
+
+
+def test_published_pictures(data):
+    for name, expected in json.loads((data / "pictures/expected.json").read_text()).items():
+        maze = mp.read(data / "pictures" / name)
+        steps = mp.shortest_path(maze).steps
+        if "steps" in expected:
+            assert {"start": list(maze.start), "goal": list(maze.goal), "steps": steps} == expected
+        else:
+            assert steps == pytest.approx(expected["about_steps"], rel=0.05), name
+        if "lattice_steps" in expected:
+            lattice = mp.read(data / "pictures" / name, lattice=True)
+            assert mp.shortest_path(lattice).steps == expected["lattice_steps"]

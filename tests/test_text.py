@@ -1,0 +1,184 @@
+"""Text mazes as people write them."""
+
+import contextlib
+import io
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import mazepath as mp
+
+GRID = np.array([[0, 1, 0, 0, 0], [0, 1, 0, 1, 0], [0, 0, 0, 1, 0]])
+MARKED = "#######\n#S..#.#\n#.#...#\n#.#.#E#\n#######"
+
+
+def joined(separator, cell="{}", row="{}"):
+    return "\n".join(row.format(separator.join(map(cell.format, line))) for line in GRID)
+
+
+DIGITS = {
+    "packed": joined(""),
+    "spaces": joined(" "),
+    "aligned": joined("", "{:>4}"),
+    "tabs": joined("\t"),
+    "commas": joined(", "),
+    "semicolons": joined(";", row="{};;"),
+    "quoted": joined(",", '"{}"'),
+    "quoted rows": joined("", row='"{}",'),
+    "floats": joined(" ", "{:.1f}"),
+    "decimal commas": joined(";", "{},0"),
+    "exponents": joined(" ", "{:.1e}"),
+    "booleans": str(GRID.astype(bool).tolist()),
+    "spreadsheet booleans": joined(",").replace("0", "FALSE").replace("1", "TRUE"),
+    "python": f"maze = {GRID.tolist()}",
+    "tuples": str(tuple(map(tuple, GRID.tolist()))),
+    "strings": json.dumps(joined("").split("\n"), indent=2),
+    "json": json.dumps(GRID.tolist(), indent=2),
+    "numpy str": str(GRID.astype(float)),
+    "numpy repr": repr(GRID.astype(np.uint8)),
+    "numpy wrapped": np.array2string(GRID, max_line_width=9),
+    "c rows": joined(",", row="{{{}}},"),
+    "c array": "int maze[3][5] = {\n" + joined(",", row="  {{{}}}, // a row") + "\n};",
+    "empty first column": joined(",", row=",{}"),
+}
+DRESSINGS = {
+    "plain": "{}",
+    "mark and blank lines": "\ufeff\n\n{}\n\n",
+    "title": "My maze (level 10)\n=====\n\n{}",
+    "size": "3 5\n{}",
+    "size swapped": "5x3\n{}",
+    "size on two lines": "Practice\n3\n5\n{}",
+    "fenced": "```\n{}\n```\n",
+}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n\n"])
+@pytest.mark.parametrize("dressing", DRESSINGS)
+@pytest.mark.parametrize("kind", DIGITS)
+def test_digit_grids(kind, dressing, line_end):
+    maze = mp.parse(DRESSINGS[dressing].format(DIGITS[kind]).replace("\n", line_end))
+    assert np.array_equal(maze.walls, GRID)
+    assert (maze.start, maze.goal) == ((0, 0), (2, 4))
+
+
+@pytest.mark.parametrize("separator", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("symbols", ["#.SE", "X AB", "xosg", "*.sf", "@OSG", "█ SF", "10SE"])
+def test_symbol_grids(symbols, separator):
+    rows = MARKED.translate(str.maketrans("#.SE", symbols)).split("\n")
+    maze = mp.parse("\n".join("  " + separator.join(row) for row in rows))
+    assert mp.render(maze) == MARKED
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal"),
+    [
+        ("00\n00", (0, 0), (1, 1)),
+        ("0", (0, 0), (0, 0)),
+        ("0.0\n0.0\n0.0", (0, 0), (2, 0)),
+        ("## ##\n#\n#####", (0, 2), (1, 4)),
+        ("#...###\n#.....#\n###...#", (0, 2), (2, 4)),
+        ("####\n#..#\n#..#\n####", (1, 1), (2, 2)),
+        ("#.#.#\n#...#\n##.##", None, None),
+        ("#####\n#S...\n#####", (1, 1), (1, 4)),
+        ("##S##\n#...#\n##.##", (0, 2), (2, 2)),
+        ("E.S.G", (0, 2), ((0, 0), (0, 4))),
+        ("+--+--+\n|S    |\n+--+  +\n|      \n+--+--+", (1, 1), (3, 4)),
+        ("2 2\no---o---o\n| S | G |\no   o   o\n|       |\no---o---o", (1, 1), (1, 3)),
+    ],
+)
+def test_ends(text, start, goal):
+    maze = mp.parse(text)
+    assert (maze.start, maze.goal) == (start, goal)
+
+
+@pytest.mark.parametrize("size", [10, 11, 101])
+def test_a_size_that_looks_like_digits_of_the_grid(size):
+    for header in f"{size}", f"{size}\n{size}", f"{size} {size}":
+        assert mp.parse(header + ("\n" + "0" * size) * size).shape == (size, size)
+
+
+INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).walls, "0", "1"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no maze"),
+        ("Only a title\n", "no maze"),
+        ("000\n00\n000", "line 2 has 2 cells"),
+        ("#..#\n#.#\n#..#", "line 2 has 3 cells"),
+        ("#####\n#   #\n#    #\n#   #\n#####", "line 3 has 6 cells"),
+        ("0 0 0\n0 2 0", "'2' on line 2, column 3"),
+        ("0 2 0\n0 0 0", "'2' on line 1, column 3"),
+        ("nan 0 0\n0 0 0\n0 0 0", "'nan' on line 1, column 1"),
+        ("0,0.5\n0,0", "'0.5' on line 1, column 3"),
+        ("#.zz.###\n#......#", "'z' on line 1, column 3"),
+        ("[[0, 0],\n [0, 7]]", "'7' on line 2, column 6"),
+        ("[[0, 0],\n [0, 0]", "do not pair up"),
+        ("[[0, 0],\n [0, 0]]\nstart = 1", "outside the rows, on line 3"),
+        (str(np.zeros((99, 99), int)), "line"),
+        ("0,,0\n0,0,0", "line 1 has nothing in column 2"),
+        ("4 3\n000\n000\n000", "size on line 1 promises 4 by 3"),
+        ("3 3\n0 0\n2 2\n0 0 0\n0 0 0\n0 0 0", "line 2 has numbers"),
+        ("0 0 2 2\n0 0 0\n0 0 0\n0 0 0", "line 1 has numbers"),
+        ("Start at 1, 1\n000\n000", "line 1 seems to give an end"),
+        ("S.S\n..E", "two starts"),
+        ("S  \n\n #E", "line 2 is blank"),
+        ("S E", "could be floor"),
+        ("#*#\n#.#", "--wall-symbols"),
+        ("S**\n..*\n..E", "--wall-symbols"),
+        (INVERTED, "--invert"),
+        ("+--+--+\n|     |\n+--+--+\n|     |", "before its bottom wall"),
+        ("+--+--+\n| |   |\n+--+--+", "line 2, column 3"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height of 3"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.?", "line 5, column 2"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(mp.MazeError, match=cause):
+        mp.parse(text)
+
+
+def test_options_settle_the_rest():
+    assert mp.parse("#*#\n#.#", wall_symbols="#*").walls.sum() == 5
+    assert mp.parse("#*#\n#.#", wall_symbols="#").walls.sum() == 4
+    assert mp.render(mp.parse("WWWW\nWSpE\nWWWW", wall_symbols="W")) == "####\n#S.E\n####"
+    assert mp.render(mp.parse("0 2 0\n0 1 0", wall_symbols="2")) == "S#.\n..E"
+    assert mp.render(mp.parse("▓░\n░░", wall_symbols="▓"))[0] == "#"
+    assert mp.render(mp.parse("S10\n01E", invert=True)) == "S.#\n#.E"
+    assert mp.parse(INVERTED, invert=True).start == (1, 1)
+    assert mp.parse(INVERTED, wall_symbols="1").start == (0, 0)
+
+
+def test_other_encodings_and_missing_files_are_named(tmp_path):
+    for encoding in "utf-16", "cp437":
+        with pytest.raises(mp.MazeError, match="UTF-8"):
+            mp.read(io.BytesIO("█ █\n█ █".encode(encoding)))
+    with pytest.raises(mp.FileError, match="No such file"):
+        mp.read(tmp_path / "missing.txt")
+
+
+@given(st.text("01#.SE* \n\t,;[]{}\"+-|o9x=", max_size=40))
+def test_any_text_gives_a_maze_or_a_maze_error(text):
+    with contextlib.suppress(mp.MazeError):
+        assert min(mp.parse(text).shape) > 0
+
+
+def test_published_samples(data):
+    causes = {
+        "bad_short_row.txt": "line 4 .* 1 too few",
+        "bad_symbol.txt": r"'\?' on line 4, column 6",
+        "bad_two_starts.txt": "two starts",
+        "bad_size_header.txt": "promises 11 by 15, but the grid has 9 rows",
+    }
+    for name, expected in json.loads((data / "text/expected.json").read_text()).items():
+        if "error" in expected:
+            with pytest.raises(mp.MazeError, match=causes[name]):
+                mp.read(data / "text" / name)
+            continue
+        maze = mp.read(data / "text" / name, **expected.pop("options", {}))
+        found = {field: list(getattr(maze, field)) for field in ("shape", "start", "goal")}
+        assert found | {"steps": mp.shortest_path(maze).steps} == expected, name

@@ -1,0 +1,124 @@
+import io
+import os
+import pickle
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageSequence
+
+import mazepath as mp
+from mazepath._kernels.one_route import visiting_order
+from tests.problems import random_problem
+
+MAZE = mp.generate(5, 7, seed=1)
+PINK, GREEN, RED = (230, 40, 120), (0, 170, 60), (225, 30, 30)
+
+
+@settings(max_examples=80)
+@given(seed=st.integers(0, 2**32), extension=st.sampled_from([".txt", ".npy", ".map", ".png"]))
+def test_a_saved_maze_reads_back(tmp_path_factory, seed, extension):
+    problem = random_problem(seed)
+    start, *goals = problem.cells(3)
+    maze = mp.Maze(problem.walls, start=start, goal=goals)
+    path = tmp_path_factory.mktemp("saved") / f"maze{extension}"
+    mp.write(path, maze)
+    back = mp.read(path)
+    assert np.array_equal(back.walls, maze.walls)
+    if extension in (".txt", ".png"):
+        assert (back.start, back.goal) == (maze.start, maze.goal)
+
+
+@given(st.integers(0, 2**32), st.sampled_from([mp.shortest_path, mp.any_path]))
+def test_a_printed_route_is_never_read_as_walls(seed, solve):
+    problem = random_problem(seed, [1, 2, 3, 5, 9])
+    maze = problem.maze()
+    text = mp.render(maze, solve(maze, *problem.cells(2)))
+    if "*" in text and "#" not in text:
+        with pytest.raises(mp.MazeError, match="--wall-symbols"):
+            mp.parse(text)
+    else:
+        assert np.array_equal(mp.parse(text).walls, maze.walls)
+
+
+def test_a_route_from_another_maze_is_refused():
+    with pytest.raises(mp.MazeError, match=r"\(0, 0\) is no open cell"):
+        mp.render(MAZE, mp.shortest_path([[0, 0]]))
+
+
+@pytest.mark.parametrize("rooms", [5, 600])
+def test_the_route_and_ends_show_in_a_thumbnail(tmp_path, rooms):
+    maze = mp.generate(rooms, rooms, algorithm="kruskal", seed=1)
+    mp.write(tmp_path / "solved.png", maze, mp.shortest_path(maze))
+    with Image.open(tmp_path / "solved.png") as image:
+        small = np.array(image.convert("RGB").resize((400, 400), Image.Resampling.BOX), int)
+    for colour in PINK, GREEN, RED:
+        assert (np.abs(small - colour).max(axis=2) < 20).sum() > 5
+    with pytest.raises(mp.MazeError, match="illustrates"):
+        mp.read(tmp_path / "solved.png")
+
+
+def test_a_heatmap_shades_by_distance(tmp_path):
+    mp.write(tmp_path / "heat.png", MAZE, heatmap=True, scale=10)
+    with Image.open(tmp_path / "heat.png") as image:
+        shades = np.array(image)[::10, ::10]
+    steps = mp.distances(MAZE)
+    assert np.corrcoef(shades[steps > 0], steps[steps > 0])[0, 1] > 0.999
+
+
+def test_an_svg_holds_the_walls_and_the_route(tmp_path):
+    mp.write(tmp_path / "maze.svg", mp.parse("S##\n..E"), [(0, 0), (1, 0), (1, 1), (1, 2)], heatmap=True)
+    root = ElementTree.parse(tmp_path / "maze.svg")
+    assert [path.get("d") for path in root.iterfind(".//{*}path")] == ["M1 0.5H3"]
+    assert root.find("{*}polyline").get("points") == "0.5,0.5 0.5,1.5 2.5,1.5"
+    assert len(root.findall("{*}circle")) == 2
+
+
+@pytest.mark.parametrize(
+    ("method", "order"),
+    [
+        ("dfs", [[0, 0], [0, 1], [0, 2], [1, 2], [1, 1], [1, 0]]),
+        ("bfs", [[0, 0], [0, 1], [1, 0]]),
+    ],
+)
+def test_an_animation_shows_the_real_order(tmp_path, method, order):
+    maze = mp.Maze(np.zeros((2, 3)), start=(0, 0), goal=(1, 0))
+    assert visiting_order(maze._grid, method, maze.start, (maze.goal,)).tolist() == order
+    mp.write(tmp_path / "search.gif", maze, method=method, scale=20)
+    with Image.open(tmp_path / "search.gif") as image:
+        frames = [np.array(f.convert("RGB"))[::20, ::20] for f in ImageSequence.Iterator(image)]
+    for count, frame in enumerate(frames[: len(order)], 1):
+        assert np.argwhere((frame != 255).any(axis=2)).tolist() == sorted(order[:count])
+
+
+def test_jupyter_gets_a_picture():
+    assert Image.open(io.BytesIO(MAZE._repr_png_())).size == (15 * 24, 11 * 24)
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "maze.txt").write_text("precious")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(mp.FileError, match="No space"):
+        mp.write(tmp_path / "maze.txt", MAZE)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("maze.txt", "precious")]
+
+
+def test_bad_outputs(tmp_path):
+    with pytest.raises(mp.MazeError, match="must end in"):
+        mp.write(tmp_path / "maze.doc", MAZE)
+    with pytest.raises(mp.LimitError):
+        mp.write(tmp_path / "maze.png", MAZE, scale=10**5)
+    assert not list(tmp_path.iterdir())
+
+
+def test_npy_files_are_never_unpickled(monkeypatch):
+    file = io.BytesIO()
+    np.save(file, np.array([[0, None]]), allow_pickle=True)
+    monkeypatch.setattr(pickle, "load", pytest.fail)
+    with pytest.raises(mp.MazeError, match="holds no numbers"):
+        mp.read(io.BytesIO(file.getvalue()))
