@@ -11,7 +11,7 @@ from setuptools import Extension, setup
 KERNELS = Path("src/mazepath/_kernels")
 # Memoryview support is compiled once, into this module, instead of into every kernel.
 SHARED = "mazepath._kernels._cyutility"
-# Bounds checks, ASan and UBSan: see docs/development.md.
+# Bounds checks, ASan and UBSan: see .ci/sanitize.
 SANITIZE = os.environ.get("MAZEPATH_SANITIZE") == "1"
 # Free-threaded Python has no stable ABI.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
@@ -44,7 +44,7 @@ setup(
     ext_modules=cythonize(
         [extension(SHARED, KERNELS / "_cyutility.c"), *modules],
         include_path=["src"],
-        build_dir="build/sanitized" if SANITIZE else "build/cython",
+        build_dir="build/cython",
         shared_utility_qualified_name=SHARED,
         compiler_directives={
             "language_level": 3,
@@ -57,7 +57,7 @@ setup(
         },
     ),
     options={
-        "build_ext": {"parallel": os.cpu_count(), "force": SANITIZE},
+        "build_ext": {"parallel": os.cpu_count()},
         "bdist_wheel": {"py_limited_api": "cp311"} if ABI3 else {},
     },
 )

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import rustworkx
 from graphillion import GraphSet
-from tests.reference import step_graph
 
 import mazepath as mp
 from benchmarks.harness import (
@@ -22,6 +21,7 @@ from benchmarks.harness import (
 )
 from mazepath.every_route.job import Job
 from mazepath.every_route.plan import plan_sweep
+from tests.reference import step_graph
 
 Edges = list[tuple[int, int]]
 

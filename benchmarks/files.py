@@ -40,7 +40,9 @@ def run() -> None:
                 theirs, _ = best_time(partial(plain, path))
                 assert np.array_equal(maze.walls, walls)
                 memory = f"{traced_peak(path) / walls.size:.1f}"
-                row(name, len(walls), duration(ours), duration(theirs), times(ours / theirs), memory)
+                row(
+                    name, len(walls), duration(ours), duration(theirs), times(ours / theirs), memory
+                )
 
 
 def decode_digits(path: Path) -> object:

@@ -85,7 +85,9 @@ def connected_components() -> None:
         walls = families.make(family)
         ours, (labels, count) = best_time(partial(mp.components, walls), 15)
         scipy, (expected, _) = best_time(partial(ndimage.label, walls == 0), 15)
-        cc, cc_labels = best_time(partial(cc3d.connected_components, walls == 0, connectivity=4), 15)
+        cc, cc_labels = best_time(
+            partial(cc3d.connected_components, walls == 0, connectivity=4), 15
+        )
         assert np.array_equal(labels, expected)
         assert cc_labels.max() == count
         ratio_row(family, ours, {"SciPy": scipy, "connected-components-3d": cc})

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from scipy.sparse import csgraph
-from tests.reference import step_graph
 
 import mazepath as mp
 from benchmarks import families, peers
@@ -19,6 +18,7 @@ from benchmarks.harness import (
     times,
 )
 from benchmarks.race import race
+from tests.reference import step_graph
 
 
 def run() -> None:
@@ -42,7 +42,9 @@ def four_directions(moves: str, names: tuple[str, ...]) -> None:
         theirs = geometric_mean(min(found.values()) for _, found in results)
         worst = min(min(found.values()) / seconds for seconds, found in results)
         floor, _ = best_time(walls.max, repeats=30)
-        ratios[family] = ratio_row(family, ours, {winners: theirs}, times(worst), times(ours / floor))
+        ratios[family] = ratio_row(
+            family, ours, {winners: theirs}, times(worst), times(ours / floor)
+        )
     mean_row("mean of the five with obstacles", [ratios[family] for family in OBSTACLES])
 
 

@@ -15,11 +15,11 @@ import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import csgraph
 from skimage.graph import MCP
-from tests.reference import step_graph
 from w9_pathfinding import envs, pf
 
 import mazepath as mp
 from benchmarks.families import Cell, Walls
+from tests.reference import step_graph
 
 Solver = Callable[[Cell, Cell], Any]
 W9_RULES = {
@@ -40,7 +40,8 @@ def route_finders(walls: Walls, moves: str, costs: NDArray[Any] | None = None) -
         return found
     king = moves == "king"
     weights = np.where(walls, np.inf, entry).astype(np.float32)
-    found["pyastar2d"] = lambda a, b: pyastar2d.astar_path(weights, a, b, allow_diagonal=king)
+    scaled = weights / weights.min()  # it takes no cost below 1
+    found["pyastar2d"] = lambda a, b: pyastar2d.astar_path(scaled, a, b, allow_diagonal=king)
     astar = tcod.path.AStar(np.where(walls, 0, entry).astype(np.float32), diagonal=int(king))
     found["tcod"] = lambda a, b: [a, *astar.get_path(*a, *b)]
     links = 8 if king else 4

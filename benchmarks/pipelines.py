@@ -18,7 +18,9 @@ def run() -> None:
     count = len(stack)
     ratio_heading("10,000 mazes of 32x32 with 25% walls, time a maze", "call")
     ours, costs = best_time(partial(mp.batch.shortest_costs, stack, workers=1), 15)
-    astar = partial(nano_astar.astar, start=(0, 0), goal=(31, 31), heuristic="manhattan", diagonal=False)
+    astar = partial(
+        nano_astar.astar, start=(0, 0), goal=(31, 31), heuristic="manhattan", diagonal=False
+    )
     theirs, found = best_time(lambda: [astar(walls) for walls in stack])
     assert costs.tolist() == [result[1] if result else -1 for result in found]
     ratio_row("batch.shortest_costs", ours / count, {"nano-astar": theirs / count})
@@ -43,6 +45,6 @@ def run() -> None:
         assert np.array_equal(first, second)
         row(name, duration(one), duration(two), times(one / two))
 
-    code = "import numpy, time; t = time.perf_counter(); import mazepath; print(time.perf_counter() - t)"
+    code = "import numpy; from time import time; t = time(); import mazepath; print(time() - t)"
     seconds = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9))
     print(f"\n`import mazepath` adds {duration(seconds)} to importing NumPy.")

@@ -22,7 +22,12 @@ HUGE = 65_536
 
 def run() -> None:
     heading(
-        "Ten times the cells", "family", "ns a cell, 2049", "ns a cell, 6481", "growth", "bytes a cell"
+        "Ten times the cells",
+        "family",
+        "ns a cell, 2049",
+        "ns a cell, 6481",
+        "growth",
+        "bytes a cell",
     )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "walls.npy")
@@ -35,7 +40,12 @@ def run() -> None:
                 rates.append(geometric_mean(seconds) / walls.size * 1e9)
             np.save(path, walls)
             *_, memory = in_new_process(measured_solve, path, *queries[0])
-            row(family, *(f"{rate:.2f}" for rate in rates), times(rates[1] / rates[0]), f"{memory:.2f}")
+            row(
+                family,
+                *(f"{rate:.2f}" for rate in rates),
+                times(rates[1] / rates[0]),
+                f"{memory:.2f}",
+            )
 
         heading(f"{HUGE}x{HUGE} in a memmap", "maze", "steps", "time", "bytes a cell")
         for family in "braided", "random":
@@ -67,7 +77,9 @@ def write_huge(path: Path, family: str) -> tuple[families.Cell, families.Cell]:
     return start, (row + HUGE - 2048, col + HUGE - 2048)
 
 
-def measured_solve(path: Path, start: families.Cell, goal: families.Cell) -> tuple[int, float, float]:
+def measured_solve(
+    path: Path, start: families.Cell, goal: families.Cell
+) -> tuple[int, float, float]:
     """Return the steps, the time, and the peak memory a cell beyond the input and the result."""
     walls = np.load(path, mmap_mode="r")
     walls.max()
@@ -89,5 +101,6 @@ def solve_under_cap(path: Path, start: families.Cell, goal: families.Cell) -> st
         mp.shortest_path(maze, start, goal)
     except MemoryError:
         resource.setrlimit(resource.RLIMIT_AS, limits)
-        return f"MemoryError; with the cap lifted, the same Maze gives {mp.shortest_path(maze, start, goal)}"
+        route = mp.shortest_path(maze, start, goal)
+        return f"MemoryError; with the cap lifted, the same Maze gives {route}"
     raise AssertionError("the cap had no effect")

@@ -69,7 +69,9 @@ def test_count(run):
 
 def test_a_count_of_thousands_of_digits(run):
     maze = "\n".join(row * 15000 + "0" for row in ("000", "001"))
-    assert json.loads(run("count maze.txt --json --goal 0,45000", maze)[1])["count"] == str(2**15000)
+    assert json.loads(run("count maze.txt --json --goal 0,45000", maze)[1])["count"] == str(
+        2**15000
+    )
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,8 @@ def test_the_queue_wraps_and_grows_while_wrapped(before, after, capacity):
 
 
 @pytest.mark.parametrize(
-    "duplicate", [mp.CircularQueue.copy, copy.copy, copy.deepcopy, lambda q: pickle.loads(pickle.dumps(q))]
+    "duplicate",
+    [mp.CircularQueue.copy, copy.copy, copy.deepcopy, lambda q: pickle.loads(pickle.dumps(q))],
 )
 def test_a_copy_of_a_wrapped_queue_is_independent(duplicate):
     queue = mp.CircularQueue(4)

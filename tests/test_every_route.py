@@ -77,7 +77,9 @@ def test_ranking_is_refused_where_steps_differ_in_cost(options):
         reference.check_route(route, maze.walls, maze.moves, (0, 0), [(2, 2)], maze.costs)
 
 
-@pytest.mark.parametrize("sweep", [mp.count_paths, mp.path_lengths, mp.longest_path, mp.sample_paths])
+@pytest.mark.parametrize(
+    "sweep", [mp.count_paths, mp.path_lengths, mp.longest_path, mp.sample_paths]
+)
 def test_limits(sweep):
     with pytest.raises(mp.LimitError, match=r"memory limit of 1 MiB.*Try"):
         sweep(np.zeros((12, 12)), memory_limit=2**20)

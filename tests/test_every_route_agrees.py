@@ -1,6 +1,5 @@
 """Listing, counting, ranking and sampling against plain backtracking and NetworkX."""
 
-
 from collections import Counter
 
 import networkx as nx
@@ -43,7 +42,9 @@ def test_every_function_agrees_with_plain_backtracking(seed):
     limit = rng.integers(most + 2)
 
     assert as_lists(mp.all_paths(*query)) == routes
-    assert as_lists(mp.all_paths(*query, max_steps=limit)) == [r for r in routes if len(r) <= limit + 1]
+    assert as_lists(mp.all_paths(*query, max_steps=limit)) == [
+        r for r in routes if len(r) <= limit + 1
+    ]
     assert as_lists(mp.all_shortest_paths(*query)) == shortest
     assert as_lists(mp.all_longest_paths(*query)) == longest
     assert mp.count_paths(*query) == len(routes)

@@ -32,7 +32,7 @@ def test_a_route_in_the_far_corner(moves, loops, solve):
     if loops is None:
         walls[10:14, 10:14] = False  # no longer a lattice
     small = mp.Maze(walls, moves=moves)
-    route = solve(with_corner(walls, moves), CORNER + 1, CORNER + (29, 39))
+    route = solve(with_corner(walls, moves), CORNER + 1, np.add(CORNER, (29, 39)))
     shifted = mp.Route((route.cells - CORNER).astype(np.int32), route.cost)
     reference.check_route(shifted, walls, small.moves, (1, 1), [(29, 39)])
     assert route.cost == pytest.approx(solve(small, (1, 1), (29, 39)).cost)

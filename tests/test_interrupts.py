@@ -58,7 +58,9 @@ def test_kernels_stop(cut_off, call):
 
 
 def test_a_sweep_stops():
-    assert any("every_route" in path for path in interrupt(lambda: mp.count_paths(np.zeros((17, 17)))))
+    assert any(
+        "every_route" in path for path in interrupt(lambda: mp.count_paths(np.zeros((17, 17))))
+    )
 
 
 def test_an_interrupted_iterator_does_not_pretend_to_be_finished(cut_off):
@@ -69,7 +71,11 @@ def test_an_interrupted_iterator_does_not_pretend_to_be_finished(cut_off):
 
 
 def test_all_of_a_batch_s_threads_stop(cut_off):
-    maze, before, began = cut_off.replace(moves="octile"), threading.active_count(), time.monotonic()
+    maze, before, began = (
+        cut_off.replace(moves="octile"),
+        threading.active_count(),
+        time.monotonic(),
+    )
     starts = list(itertools.repeat((0, 0), 3200))  # hours of work
     interrupt(lambda: mp.batch.shortest_costs(maze, starts, workers=2))
     assert threading.active_count() == before

@@ -4,13 +4,13 @@ import itertools
 
 import numpy as np
 import pytest
-from tests import reference
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.problems import random_problem
 from scipy.sparse.csgraph import connected_components
 
 import mazepath as mp
+from tests import reference
+from tests.problems import random_problem
 
 seeds = given(st.integers(0, 2**32))
 SMALL = [1, 2, 3, 4, 6, 7, 8, 9, 17]
@@ -54,7 +54,9 @@ def test_distances_match_scipy(seed):
     found = mp.distances(maze, sources)
     np.testing.assert_allclose(found, expected, rtol=1e-12)
     limit = rng.choice(found[found >= 0])
-    assert np.array_equal(mp.distances(maze, sources, limit=limit), np.where(found > limit, -1, found))
+    assert np.array_equal(
+        mp.distances(maze, sources, limit=limit), np.where(found > limit, -1, found)
+    )
 
 
 @seeds

@@ -33,7 +33,11 @@ def test_textbook_searches(examples):
 
 @pytest.mark.parametrize(
     ("key", "listing"),
-    [("routes", mp.all_paths), ("shortest", mp.all_shortest_paths), ("longest", mp.all_longest_paths)],
+    [
+        ("routes", mp.all_paths),
+        ("shortest", mp.all_shortest_paths),
+        ("longest", mp.all_longest_paths),
+    ],
 )
 def test_textbook_listings(examples, key, listing):
     for example in examples["all_paths"]:
@@ -83,7 +87,9 @@ def test_moving_ai_scenarios(data):
 def test_every_orthogonal_scenario(data):
     path = data / "movingai/maze512-1-0.map.scen"
     *_, starts, goals, costs = zip(*parse_scenarios(path.read_text().splitlines()), strict=True)
-    assert mp.batch.shortest_costs(mp.read(path.with_suffix("")), starts, goals).tolist() == [*costs]
+    assert mp.batch.shortest_costs(mp.read(path.with_suffix("")), starts, goals).tolist() == [
+        *costs
+    ]
 
 
 @pytest.mark.parametrize(("moves", "structure"), [("orthogonal", None), ("king", np.ones((3, 3)))])

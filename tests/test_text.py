@@ -161,7 +161,7 @@ def test_other_encodings_and_missing_files_are_named(tmp_path):
         mp.read(tmp_path / "missing.txt")
 
 
-@given(st.text("01#.SE* \n\t,;[]{}\"+-|o9x=", max_size=40))
+@given(st.text('01#.SE* \n\t,;[]{}"+-|o9x=', max_size=40))
 def test_any_text_gives_a_maze_or_a_maze_error(text):
     with contextlib.suppress(mp.MazeError):
         assert min(mp.parse(text).shape) > 0

@@ -69,7 +69,9 @@ def test_a_heatmap_shades_by_distance(tmp_path):
 
 
 def test_an_svg_holds_the_walls_and_the_route(tmp_path):
-    mp.write(tmp_path / "maze.svg", mp.parse("S##\n..E"), [(0, 0), (1, 0), (1, 1), (1, 2)], heatmap=True)
+    mp.write(
+        tmp_path / "maze.svg", mp.parse("S##\n..E"), [(0, 0), (1, 0), (1, 1), (1, 2)], heatmap=True
+    )
     root = ElementTree.parse(tmp_path / "maze.svg")
     assert [path.get("d") for path in root.iterfind(".//{*}path")] == ["M1 0.5H3"]
     assert root.find("{*}polyline").get("points") == "0.5,0.5 0.5,1.5 2.5,1.5"
@@ -105,7 +107,9 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(mp.FileError, match="No space"):
         mp.write(tmp_path / "maze.txt", MAZE)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("maze.txt", "precious")]
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("maze.txt", "precious")
+    ]
 
 
 def test_bad_outputs(tmp_path):

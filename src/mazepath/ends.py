@@ -39,7 +39,7 @@ def as_cells(value: Any, name: str) -> Cells:
     cells = coordinates(value, name).reshape(-1, 2).tolist()
     if not cells:
         raise MazeError(f"{name} is empty: give at least one (row, col)")
-    return tuple(sorted(set(map(tuple, cells))))
+    return tuple(sorted({(row, col) for row, col in cells}))
 
 
 def only_cell(cells: Cells, name: str) -> Cell:

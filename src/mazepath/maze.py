@@ -23,8 +23,16 @@ class Maze:
     """
 
     __slots__ = (
-        "_bits", "_costs", "_goals", "_grid", "_moves", "_passable", "_shape", "_start", "_step_cost"
-    )  # fmt: skip
+        "_bits",
+        "_costs",
+        "_goals",
+        "_grid",
+        "_moves",
+        "_passable",
+        "_shape",
+        "_start",
+        "_step_cost",
+    )
 
     def __init__(
         self,

@@ -14,7 +14,7 @@ from mazepath._kernels.memory cimport doubled, resized
 
 
 cdef enum:
-    RING_WORDS = 32
+    RING_WORDS = 128
     RING = 64 * RING_WORDS
 
 cdef struct Entry:
@@ -74,9 +74,9 @@ cdef inline int heap_push(Calendar* calendar, Entry entry) except -1 nogil:
     return 0
 
 
-cdef inline int64_t heap_pop(Calendar* calendar) noexcept nogil:
+cdef inline Entry heap_pop(Calendar* calendar) noexcept nogil:
     cdef Entry* heap = calendar.heap
-    cdef int64_t item = heap[0].item
+    cdef Entry least = heap[0]
     cdef Py_ssize_t hole = 0, child = 1, size = calendar.heap_size - 1
     cdef Entry last = heap[size]
     calendar.heap_size = size
@@ -87,7 +87,7 @@ cdef inline int64_t heap_pop(Calendar* calendar) noexcept nogil:
         heap[hole] = heap[child]
         hole, child = child, 2 * child + 1
     heap[hole] = last
-    return item
+    return least
 
 
 cdef inline double day_of(const Calendar* calendar, double key) noexcept nogil:
@@ -141,20 +141,21 @@ cdef inline int64_t next_occupied_day(const Calendar* calendar) noexcept nogil:
     return day + lowest_bit(ahead)
 
 
-cdef inline int64_t calendar_pop(Calendar* calendar) except -1 nogil:
-    """Take the item with the least key. Items are never negative."""
+cdef inline int calendar_pop(Calendar* calendar, Entry* least) except -1 nogil:
     cdef int64_t day
     if calendar.links_in_ring == 0:
         # Start the ring again from here, so that days stay small whatever the keys.
         calendar.origin, calendar.today = calendar.heap[0].key, 0
-        return heap_pop(calendar)
-    day = next_occupied_day(calendar)
-    if calendar.heap_size and day_of(calendar, calendar.heap[0].key) < day:
-        calendar.today = max(calendar.today, <int64_t>day_of(calendar, calendar.heap[0].key))
-        return heap_pop(calendar)
-    calendar.today = day
-    if not calendar.ordered:
-        return unlink(calendar, day & (RING - 1)).item
-    while is_occupied(calendar, day & (RING - 1)):
-        heap_push(calendar, unlink(calendar, day & (RING - 1)))
-    return heap_pop(calendar)
+    elif not (calendar.heap_size and day_of(calendar, calendar.heap[0].key) < calendar.today + 1):
+        day = next_occupied_day(calendar)
+        if calendar.heap_size and day_of(calendar, calendar.heap[0].key) < day:
+            calendar.today = <int64_t>day_of(calendar, calendar.heap[0].key)
+        else:
+            calendar.today = day
+            if not calendar.ordered:
+                least[0] = unlink(calendar, day & (RING - 1))
+                return 0
+            while is_occupied(calendar, day & (RING - 1)):
+                heap_push(calendar, unlink(calendar, day & (RING - 1)))
+    least[0] = heap_pop(calendar)
+    return 0

@@ -56,12 +56,11 @@ cdef int dial(Search* search, place_t start, Ends goals, int8_t* moves) except -
     start_wave(search, goals)
     now = 0
     while not file_arrivals(search, now, start, moves):
-        for skipped in range(BUCKET_COUNT):
-            now = (now + 1) & (BUCKET_COUNT - 1)
-            if search.buckets[now].size:
-                break
-        else:
-            return 0
+        skipped = 0
+        while search.buckets[now].size == 0:
+            now, skipped = (now + 1) & (BUCKET_COUNT - 1), skipped + 1
+            if skipped == BUCKET_COUNT:
+                return 0
         worked(&search.poll, skipped >> 4)
         spread_bucket(search, &search.buckets[now])
     return 1

@@ -9,15 +9,15 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.calendar cimport (
-    Calendar, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
+    Calendar, Entry, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
 from mazepath._kernels.grid cimport (
-    PADDING_ROWS, Grid, bit_of, cell_cost, exits, flip_bit, has_bit, index_of, is_open,
+    Grid, bit_of, cell_cost, exits, flip_bit, has_bit, index_of, is_open,
     move_back, step_length, take_window, window, window_bit
 )
 from mazepath._kernels.places cimport NOWHERE, cell_of, heading_of, open_ground_distance
 from mazepath._kernels.poll cimport worked
-from mazepath._kernels.search cimport FRESH, UNSETTLED, note
+from mazepath._kernels.search cimport FRESH, UNSETTLED, note, plane_bits
 from mazepath._kernels.wave cimport fresh_cells
 
 
@@ -33,7 +33,7 @@ cdef double rounding_slack(const Search* search) noexcept nogil:
 
 cdef bint is_reached(const Search* search, place_t cell) noexcept nogil:
     """Say whether the last sweep wrote this cell's total."""
-    cdef const uint8_t* unseen = search.planes[FRESH].data + PADDING_ROWS * search.grid.pitch
+    cdef const uint8_t* unseen = plane_bits(search, FRESH)
     return is_open(&search.grid, cell) and not has_bit(unseen, bit_of(&search.grid, cell))
 
 
@@ -45,7 +45,7 @@ cdef inline double estimate(const Grid* grid, place_t place, place_t guide) noex
 
 cdef int reset_calendar(Search* search, bint guided) except -1 nogil:
     cdef double lowest = search.grid.terrain.lowest, typical = search.grid.terrain.typical
-    cdef double width = max(typical / 256, 1e-300)
+    cdef double width = max(typical / 1024, 1e-300)
     if lowest >= width and not guided:
         return calendar_reset(&search.calendar, lowest, False)
     return calendar_reset(&search.calendar, width, True)
@@ -62,6 +62,7 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
     cdef unsigned choices, new, seen_now
     cdef Py_ssize_t i
     cdef int heading
+    cdef Entry least
     reset_calendar(search, guide != NOWHERE)
     for i in range(sources.count):
         cell = sources.places[i]
@@ -71,7 +72,8 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
         calendar_push(calendar, estimate(&grid, cell, guide), cell)
     while not calendar_is_empty(calendar):
         worked(&search.poll, 1)
-        cell = calendar_pop(calendar)
+        calendar_pop(calendar, &least)
+        cell = least.item
         bit, index = bit_of(&grid, cell), index_of(&grid, cell)
         if not has_bit(unsettled, bit):
             continue
@@ -80,7 +82,7 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
             if not sweep.all_ties:
                 break
             enough = total * (1 + 8 * rounding_slack(search))
-        elif sweep.all_ties and total + estimate(&grid, cell, guide) > enough:
+        elif sweep.all_ties and least.key > enough:
             break
         note(&search.planes[FRESH].log, cell)
         note(&search.planes[UNSETTLED].log, cell)

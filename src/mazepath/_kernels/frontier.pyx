@@ -46,8 +46,9 @@ cdef struct Layer:
 
 # For each tip's code: a 1 in the slot it names. TO_END names none.
 cdef State[32] UNITS
+cdef int tip
 for tip in range(TO_SLOT, TO_SLOT + 12):
-    UNITS[tip].low = UNITS[tip + 12].high = 1ULL << 5 * <int>(tip - TO_SLOT)
+    UNITS[tip].low = UNITS[tip + 12].high = 1ULL << 5 * (tip - TO_SLOT)
 cdef uint64_t TIP_BITS = sum([0b11110 << 5 * slot for slot in range(12)])
 
 
@@ -170,7 +171,8 @@ def sweep_junction(
     )
     cdef int code, edges = len(edge_slots)
     cdef int[8] slots = edge_slots + [0] * (8 - edges)
-    cdef Py_ssize_t source = 0, most_states = after.shape[0] - SPARE, most_arcs = len(choices) - SPARE
+    cdef Py_ssize_t source = 0
+    cdef Py_ssize_t most_states = after.shape[0] - SPARE, most_arcs = len(choices) - SPARE
     cdef State state, joining = State(0, 0), spent = State(0, 0)
     cdef Poll poll = new_poll()
     for end in end_slots:

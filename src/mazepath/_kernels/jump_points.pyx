@@ -11,7 +11,7 @@ big open map. The search runs from the goals to the start.
 from libc.stdint cimport uint8_t, uint64_t
 
 from mazepath._kernels.calendar cimport (
-    calendar_is_empty, calendar_pop, calendar_push, calendar_reset
+    Entry, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
 from mazepath._kernels.grid cimport (
     PADDING_ROWS, Grid, bit_of, exits, take_heading, window, window_bit
@@ -90,7 +90,7 @@ cdef inline Py_ssize_t scan(
     return scan_down(plane + line * pitch, pitch, position, position - reach)
 
 
-cdef inline int run_along_row(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+cdef inline int run_across(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
     cdef const Grid* grid = &jumps.search.grid
     cdef Py_ssize_t col = scan(
         grid.open, grid.pitch, row_of(cell), col_of(cell), heading == EAST,
@@ -101,7 +101,7 @@ cdef inline int run_along_row(Jumps* jumps, place_t cell, int heading, double to
     return 0
 
 
-cdef inline int run_along_col(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+cdef inline int run_upright(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
     cdef Py_ssize_t row = scan(
         jumps.columns, jumps.column_pitch, col_of(cell), row_of(cell), heading == SOUTH,
         col_of(jumps.target), row_of(jumps.target), jumps.reach,
@@ -126,8 +126,8 @@ cdef int run_diagonally(Jumps* jumps, place_t cell, int heading, double total) e
             total + estimate(jumps, cell) > jumps.promise + DIAGONAL_PATIENCE
         ):
             return offer(jumps, cell, heading, total)
-        run_along_row(jumps, cell, across, total)
-        run_along_col(jumps, cell, down, total)
+        run_across(jumps, cell, across, total)
+        run_upright(jumps, cell, down, total)
         if not exits(grid, bit_of(grid, cell)) & onward:
             return 0
 
@@ -161,9 +161,9 @@ cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
         if heading & 1:
             run_diagonally(jumps, cell, heading, node.total)
         elif heading & 2:
-            run_along_row(jumps, cell, heading, node.total)
+            run_across(jumps, cell, heading, node.total)
         else:
-            run_along_col(jumps, cell, heading, node.total)
+            run_upright(jumps, cell, heading, node.total)
     return 0
 
 
@@ -192,6 +192,7 @@ cdef int jump_points(Search* search, place_t start, Ends goals) except -1 nogil:
     cdef Jumps jumps
     cdef Py_ssize_t i, number
     cdef Node* node
+    cdef Entry least
     jumps.search, jumps.target = search, start
     transpose_grid(search, &jumps)
     forget_nodes(search)
@@ -201,7 +202,8 @@ cdef int jump_points(Search* search, place_t start, Ends goals) except -1 nogil:
         offer(&jumps, goals.places[i], NORTH, 0)
     while not calendar_is_empty(&search.calendar):
         worked(&search.poll, 4)
-        number = calendar_pop(&search.calendar)
+        calendar_pop(&search.calendar, &least)
+        number = least.item
         node = node_at(search, number)
         if cell_of(node.place) == start:
             return walk_back(search, number)

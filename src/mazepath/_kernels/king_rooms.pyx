@@ -48,7 +48,7 @@ cdef inline int way_back(int room, int door) noexcept nogil:
     return (door + (room >> 6)) & 3 if door == far_side(first_door(room)) else first_door(room)
 
 
-cdef Visit visit_for(int arrival, int room) except *:
+cdef Visit visit_for(int arrival, int room):
     cdef int door = arrival & 3, opposite = 1 << far_side(door), marks = room & ~DOORS
     cdef int taken = room & (opposite if arrival & FLAG else DOORS & ~(1 << door | opposite))
     cdef bint comes_again = not marks and room & opposite != 0
@@ -57,10 +57,14 @@ cdef Visit visit_for(int arrival, int room) except *:
     elif taken >> far_side(first_door(room)) & 1:
         marks = marks_for(first_door(room), door)
     cdef int count = bin(taken).count("1")
-    cdef Fan onward = Fan(4 * taken + comes_again * 64 * (1 + door), count + comes_again)
-    return Visit(onward, marks | room & DOORS & ~(taken | 1 << door), False)
+    return Visit(
+        Fan(4 * taken + comes_again * 64 * (1 + door), count + comes_again),
+        marks | room & DOORS & ~(taken | 1 << door),
+        False,
+    )
 
 
+cdef int entry
 for entry in range(8 * 256):
     VISITS[entry >> 3][entry & 7] = visit_for(entry & 7, entry >> 3)
 

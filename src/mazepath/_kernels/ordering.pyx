@@ -164,7 +164,8 @@ cdef class Orderer:
                 if not order.swept[slot] >> i & 1:
                     there = self.junctions[junction.neighbours[i]].slot
                     before = order.swept[there] if there >= 0 else 0
-                    weight += weight_of(before | 1 << junction.position_there[i]) - weight_of(before)
+                    weight += weight_of(before | 1 << junction.position_there[i])
+                    weight -= weight_of(before)
                     width += there < 0
             if width > WIDEST or count == TRIES and weight >= best[TRIES - 1].weight:
                 continue
@@ -185,7 +186,8 @@ cdef class Orderer:
         order.width -= 1
         # Oldest first, so that ties are broken in favour of a straight front.
         for slot in range(candidate.slot, order.width):
-            order.frontier[slot], order.swept[slot] = order.frontier[slot + 1], order.swept[slot + 1]
+            order.frontier[slot] = order.frontier[slot + 1]
+            order.swept[slot] = order.swept[slot + 1]
         for i in range(junction.degree):
             if swept >> i & 1:
                 continue

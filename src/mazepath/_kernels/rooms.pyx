@@ -35,6 +35,7 @@ cdef Visit visit_for(int arrival, int room):
     return Visit(Fan(4 * onward, count), room | marks, False)
 
 
+cdef int entry
 for entry in range(8 * 256):
     VISITS[entry >> 3][entry & 7] = visit_for(entry & 7, entry >> 3)
 

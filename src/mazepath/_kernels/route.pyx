@@ -1,5 +1,6 @@
 """Turn a stack of places into what users get: a cost, and an (n, 2) array of cells."""
 
+cimport cython
 from cpython.buffer cimport PyBuffer_FillInfo
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
@@ -59,6 +60,7 @@ cdef class RouteCore:
         self.cells, self.cost = cells, cost
 
 
+@cython.final
 cdef class Memory:
     """A block from the C allocator that a NumPy array can own."""
 

@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 
 from mazepath._kernels.burst cimport Span
 from mazepath._kernels.calendar cimport Calendar
-from mazepath._kernels.grid cimport Grid, PackedGrid
+from mazepath._kernels.grid cimport PADDING_ROWS, Grid, PackedGrid
 from mazepath._kernels.memory cimport resized
 from mazepath._kernels.places cimport place_t
 from mazepath._kernels.poll cimport Poll
@@ -86,6 +86,11 @@ cdef inline int begin_filling(Plane* plane, Py_ssize_t size, Py_ssize_t notes) e
         plane.log.capacity = notes
     plane.log.size = 0
     return 0
+
+
+cdef inline uint8_t* plane_bits(const Search* search, int name) noexcept nogil:
+    """Return the first row of a plane that is laid out like the grid."""
+    return search.planes[name].data + PADDING_ROWS * search.grid.pitch
 
 
 cdef inline bint can_undo(const Plane* plane) noexcept nogil:

@@ -3,6 +3,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int8_t
 
+from mazepath._kernels.arrivals cimport first_arrivals
 from mazepath._kernels.beeline cimport beeline
 from mazepath._kernels.breadth_first cimport breadth_first
 from mazepath._kernels.detours cimport least_detours
@@ -58,14 +59,17 @@ cdef int find_cheapest(Search* search, place_t start, Ends goals) except -1 nogi
     cdef int8_t* moves = <int8_t*>plane_memory(&search.planes[HEADINGS], cells)
     cdef double* totals
     cdef place_t cell = start
-    if grid.terrain.small != NULL and steps_are_one_length(grid) and not heuristic_helps(search):
-        if not dial(search, start, goals, moves):
-            return 0
-    else:
+    cdef bint found
+    if not steps_are_one_length(grid) or heuristic_helps(search):
         totals = <double*>plane_memory(&search.planes[TOTALS], cells * sizeof(double))
         dijkstra(search, goals, Sweep(True, start, INFINITY, False, totals, moves))
-        if not is_reached(search, start):
-            return 0
+        found = is_reached(search, start)
+    elif grid.terrain.small != NULL:
+        found = dial(search, start, goals, moves)
+    else:
+        found = first_arrivals(search, start, goals, moves)
+    if not found:
+        return 0
     stack_push(&search.route, cell)
     while not is_among(cell, goals):
         worked(&search.poll, 1)

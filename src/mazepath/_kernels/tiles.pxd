@@ -79,7 +79,9 @@ cdef inline uint64_t transposed(uint64_t cells) noexcept nogil:
     return cells ^ (moved | moved << 28)
 
 
-cdef inline uint64_t read_tile(const Grid* grid, Py_ssize_t tile_row, Py_ssize_t byte) noexcept nogil:
+cdef inline uint64_t read_tile(
+    const Grid* grid, Py_ssize_t tile_row, Py_ssize_t byte
+) noexcept nogil:
     cdef uint64_t cells = 0
     cdef Py_ssize_t i
     for i in range(min(8, grid.rows - 8 * tile_row)):

@@ -15,7 +15,7 @@ from mazepath._kernels.intrinsics cimport load32, store32
 from mazepath._kernels.places cimport cell_of
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.queue cimport queue_clear, queue_push
-from mazepath._kernels.search cimport FRESH, begin_filling, can_undo, note, note_all
+from mazepath._kernels.search cimport FRESH, begin_filling, can_undo, note, note_all, plane_bits
 
 cdef enum:
     COPIED_AT_ONCE = 1 << 20
@@ -57,7 +57,7 @@ cdef inline void claim_neighbours(
 ) noexcept nogil:
     """`always` is the window of neighbours where the rule ignores corners, and otherwise 0."""
     cdef Grid grid = search.grid
-    cdef uint8_t* fresh = search.planes[FRESH].data + PADDING_ROWS * grid.pitch
+    cdef uint8_t* fresh = plane_bits(search, FRESH)
     cdef int64_t bit
     cdef Py_ssize_t i
     for i in range(places.size):

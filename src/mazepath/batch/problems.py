@@ -84,7 +84,9 @@ class Problems:
             return coordinates(given, name)
         if self.stack is not None:
             return (np.array(self.shapes[0], np.int64) - 1) * (name == "goals")
-        own = [m._goal_cells(None)[0] if name == "goals" else m._starts(None)[0] for m in self.mazes]
+        own = [
+            m._goal_cells(None)[0] if name == "goals" else m._starts(None)[0] for m in self.mazes
+        ]
         return np.array(own, np.int64).reshape((-1, 2) if self.is_sequence else 2)
 
     def _check_range(self, names: list[str]) -> None:

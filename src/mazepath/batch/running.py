@@ -44,7 +44,10 @@ def run_chunks(
         return work(problems.pieces(begin, end), cancelled, begin)
 
     if executor is not None:
-        submitted = (executor.submit(work, problems.pieces(begin, end), cancelled, begin) for begin, end in chunks)
+        submitted = (
+            executor.submit(work, problems.pieces(begin, end), cancelled, begin)
+            for begin, end in chunks
+        )
         results = _in_order(submitted)
     elif min(workers, len(chunks)) > 1:
         results = _on_threads(here, chunks, workers, cancelled)

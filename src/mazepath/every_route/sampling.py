@@ -44,7 +44,7 @@ def _kept(layers: Iterator[Layer], budget: Budget) -> list[Layer]:
     kept = []
     for layer in layers:
         budget.hold(layer.nbytes)
-        kept.append(layer.only(slice(None)))
+        kept.append(layer.only(np.ones(len(layer.sources), np.bool_)))
     return kept
 
 

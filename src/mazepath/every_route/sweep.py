@@ -24,9 +24,11 @@ class Layer(NamedTuple):
     targets: NDArray[np.int32]
     choices: NDArray[np.uint8]
 
-    def only(self, kept: NDArray[np.bool_] | slice) -> "Layer":
-        sources, targets, choices = (np.array(part[kept]) for part in self[2:])
-        return Layer(self.step, self.size, sources, targets, choices)
+    def only(self, kept: NDArray[np.bool_]) -> "Layer":
+        """Return a layer of just these arcs, in arrays of its own."""
+        return Layer(
+            self.step, self.size, self.sources[kept], self.targets[kept], self.choices[kept]
+        )
 
     @property
     def nbytes(self) -> int:
@@ -65,6 +67,8 @@ def _next_layer(
         )  # fmt: skip
         if sizes:
             size, count = sizes
-            return after[:size], Layer(step, size, arcs[0, :count], arcs[1, :count], choices[:count])
+            return after[:size], Layer(
+                step, size, arcs[0, :count], arcs[1, :count], choices[:count]
+            )
         del after, arcs, choices
         room *= 2

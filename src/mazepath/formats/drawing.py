@@ -42,11 +42,11 @@ class Drawing:
         return fill
 
     def corners(self) -> NDArray[np.float64]:
-        """Return the (x, y) of the centres of the cells at which the route begins, turns or ends."""
+        """Return the (x, y) at which the route begins, turns and ends."""
         moves = np.diff(self.cells, axis=0)
         kept = np.ones(len(self.cells), np.bool_)
         kept[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
-        return self.cells[kept, ::-1] + 0.5
+        return self.cells[kept, ::-1].astype(np.float64) + 0.5
 
     def ends(self) -> list[tuple[float, float, int]]:
         """Return the (x, y, colour) of each end."""
@@ -58,7 +58,9 @@ class Drawing:
             raise too_many_pixels()
         image = Image.fromarray(fill)
         stops = np.linspace(0, 1, len(_SHADE_STOPS))
-        ramp = [np.interp(np.linspace(0, 1, SHADES), stops, part) for part in np.transpose(_SHADE_STOPS)]
+        ramp = [
+            np.interp(np.linspace(0, 1, SHADES), stops, part) for part in np.transpose(_SHADE_STOPS)
+        ]
         image.putpalette(np.vstack([self.colours, np.transpose(ramp)]).astype(np.uint8).tobytes())
         return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
@@ -79,7 +81,7 @@ class Drawing:
 
 
 def shades(values: NDArray[Any], most: float) -> NDArray[np.uint8]:
-    return (FIRST_SHADE + values * ((SHADES - 1) / (most or 1))).astype(np.uint8)
+    return np.asarray(FIRST_SHADE + values * ((SHADES - 1) / (most or 1)), np.uint8)
 
 
 def _square(x: float, y: float, radius: float) -> tuple[float, float, float, float]:

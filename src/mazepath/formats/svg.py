@@ -22,12 +22,13 @@ def write_svg(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
     )
     if heatmap:
         data = base64.b64encode(png_bytes(drawing.background(drawing.heat_fill(), 1))).decode()
-        put(f'<image {size} style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>\n')
+        put(f'<image {size} style="image-rendering:pixelated" ')
+        put(f'href="data:image/png;base64,{data}"/>\n')
     put(f'<g stroke="{colours[WALL]}" shape-rendering="crispEdges">\n')
-    for y, row in enumerate(drawing.maze.walls):
+    for number, row in enumerate(drawing.maze.walls):
         runs = np.flatnonzero(np.diff(row, prepend=False, append=False)).reshape(-1, 2).tolist()
         if runs:
-            put(f'<path d="{"".join(f"M{left} {y}.5H{right}" for left, right in runs)}"/>\n')
+            put(f'<path d="{"".join(f"M{left} {number}.5H{right}" for left, right in runs)}"/>\n')
     put("</g>\n")
     if len(drawing.cells):
         points = " ".join(f"{x},{y}" for x, y in drawing.corners().tolist())

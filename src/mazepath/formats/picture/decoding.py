@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mazepath.errors import LimitError, MazeError
 
@@ -43,7 +43,7 @@ def decode_picture(file: IO[bytes]) -> Image.Image:
             return image
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise MazeError(
             "this is neither a picture that Pillow can open nor UTF-8 text: save UTF-16 text or "
             "a spreadsheet as UTF-8 text or CSV"

@@ -14,7 +14,9 @@ _BOOLEANS = {"true": "1", "false": "0"}
 def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
     """Return the codes of each row's cells, all of one length."""
     spare = "".join(mark for mark in SEPARATORS + "\"'" if mark not in symbols.walls)
-    rows = [_unquoted(row._replace(text=row.text.rstrip(spare.strip("\"'") + "\n"))) for row in rows]
+    rows = [
+        _unquoted(row._replace(text=row.text.rstrip(spare.strip("\"'") + "\n"))) for row in rows
+    ]
     filled = [row for row in rows if row.text.strip(spare)]
     if not filled:
         raise MazeError("there is no maze in this text")

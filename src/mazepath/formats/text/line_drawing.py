@@ -18,7 +18,9 @@ def drawing_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
     rows = [row._replace(text=row.text.rstrip()) for row in rows if row.text.strip()]
     post = rows[0].text.lstrip()[0]
     # Some drawings leave out the posts along an unbroken wall, so any row may show one.
-    posts = sorted({found.start() for row in rows for found in re.finditer(re.escape(post), row.text)})
+    posts = sorted(
+        {found.start() for row in rows for found in re.finditer(re.escape(post), row.text)}
+    )
     spans = [(posts[0], posts[0] + 1)]
     for left, right in pairwise(posts):
         spans += [(left + 1, right), (right, right + 1)]
@@ -50,7 +52,7 @@ def _code(
         return WALL
     content = text.strip()
     code = symbols.encode(content)[0] if content else OPEN
-    if len(content) > 1 and content.strip(content[0]) or code == 255 or parity == (0, 0):
+    if (len(content) > 1 and content.strip(content[0])) or code == 255 or parity == (0, 0):
         raise MazeError(
             f"unexpected {content!r} in the drawing on {row.where(begin + text.index(content))}"
         )

@@ -1,0 +1,70 @@
+"""Dial's idea (see dial.pyx) for real costs: the first way into a cell is the best.
+
+So the only distances kept are the keys in the calendar queue. Cells whose keys are within the
+lowest cost of each other cannot affect each other's order, and spread as one burst.
+"""
+
+from libc.stdint cimport int64_t, uint8_t
+
+from mazepath._kernels.burst cimport BURST, Fan
+from mazepath._kernels.calendar cimport (
+    Calendar, Entry, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
+)
+from mazepath._kernels.grid cimport Grid, bit_of, exits, index_of, move_back, take_window
+from mazepath._kernels.places cimport cell_of
+from mazepath._kernels.poll cimport worked
+from mazepath._kernels.search cimport FRESH, note, plane_bits
+from mazepath._kernels.wave cimport start_wave
+
+
+cdef Py_ssize_t spread_burst(Search* search, Entry* arrivals) except -1 nogil:
+    """Write the cells reached, each with the key of the cell that reached it."""
+    cdef Grid grid = search.grid
+    cdef uint8_t* fresh = plane_bits(search, FRESH)
+    cdef Entry entry
+    calendar_pop(&search.calendar, &entry)
+    cdef double horizon = entry.key + grid.terrain.lowest
+    cdef Py_ssize_t i, count = 0
+    cdef int64_t bit
+    cdef Fan fan
+    while True:
+        bit = bit_of(&grid, entry.item)
+        note(&search.planes[FRESH].log, entry.item)
+        fan = grid.fans[take_window(fresh, grid.pitch, bit, exits(&grid, bit))]
+        for i in range(4 if fan.count <= 4 else 8):
+            arrivals[count + i] = Entry(entry.key, entry.item + grid.fan_steps[fan.first + i])
+        count += fan.count
+        if count > BURST - 8 or calendar_is_empty(&search.calendar):
+            return count
+        if search.calendar.heap_size and search.calendar.heap[0].key > horizon:
+            return count
+        calendar_pop(&search.calendar, &entry)
+        if entry.key > horizon:
+            calendar_push(&search.calendar, entry.key, entry.item)
+            return count
+
+
+cdef int first_arrivals(Search* search, place_t start, Ends goals, int8_t* moves) except -1 nogil:
+    """Return 1 if the start was reached."""
+    cdef Grid grid = search.grid
+    cdef Calendar* calendar = &search.calendar
+    cdef Entry[BURST] arrivals
+    cdef Py_ssize_t i, count
+    cdef place_t goal
+    start_wave(search, goals)
+    calendar_reset(calendar, max(grid.terrain.typical / 1024, 1e-300), True)
+    for i in range(goals.count):
+        goal = goals.places[i]
+        calendar_push(calendar, grid.terrain.real[index_of(&grid, goal)], goal)
+    while not calendar_is_empty(calendar):
+        count = spread_burst(search, arrivals)
+        worked(&search.poll, 1 + count)
+        # A loop with no branches lets the cache misses overlap.
+        for i in range(count):
+            arrivals[i].key += grid.terrain.real[index_of(&grid, arrivals[i].item)]
+            moves[index_of(&grid, arrivals[i].item)] = move_back(&grid, arrivals[i].item)
+        for i in range(count):
+            if cell_of(arrivals[i].item) == start:
+                return 1
+            calendar_push(calendar, arrivals[i].key, cell_of(arrivals[i].item))
+    return 0

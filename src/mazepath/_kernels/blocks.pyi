@@ -1,0 +1,13 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath._kernels.grid import PackedGrid
+from mazepath.ends import Cell
+
+@final
+class Chain:
+    def __init__(self, packed: PackedGrid, start: Cell, goal: Cell, most_items: int) -> None: ...
+    def tables(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int32]]: ...
+    def trace(self, used: NDArray[np.uint8]) -> tuple[NDArray[np.int32], float]: ...

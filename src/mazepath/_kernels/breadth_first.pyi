@@ -1,0 +1,1 @@
+# Only for cimport: see breadth_first.pxd.

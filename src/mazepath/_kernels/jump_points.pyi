@@ -1,0 +1,1 @@
+# Only for cimport: see jump_points.pxd.

@@ -1,0 +1,13 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath._kernels.grid import PackedGrid
+from mazepath.ends import Cell, Cells
+
+def find_route(
+    packed: PackedGrid, method: str, start: Cell, goals: Cells
+) -> tuple[NDArray[np.int32], float] | None: ...
+def find_closest(packed: PackedGrid, start: Cell, goals: Cells) -> NDArray[np.int32]: ...
+def visiting_order(
+    packed: PackedGrid, method: str, start: Cell, goals: Cells
+) -> NDArray[np.int32]: ...

@@ -1,0 +1,90 @@
+"""Fuzz one parser with atheris: python -m tests.fuzz PARSER -max_total_time=600 [CORPUS].
+
+Anything but a MazeError is a failure. An empty CORPUS folder is seeded with valid files.
+"""
+
+import contextlib
+import io
+import sys
+from pathlib import Path
+
+import atheris
+import numpy as np
+from PIL import Image
+
+with atheris.instrument_imports(include=["mazepath.formats"]):
+    import mazepath as mp
+    import mazepath.formats.picture.reader
+    import mazepath.formats.text.grid
+    from mazepath.formats.movingai import parse_scenarios
+    from mazepath.formats.reading import decode, split_lines
+
+from tests.test_text import DIGITS, MARKED
+
+COLOURS = np.array(
+    [(255, 255, 255, 255), (0, 0, 0, 255), (0, 200, 0, 255), (220, 0, 0, 255), (0, 0, 0, 0)]
+    + [(grey, grey, grey, 255) for grey in (60, 128, 230)],
+    np.uint8,
+)
+
+
+def text(data):
+    mp.parse(
+        decode(data[1:]),
+        invert=data[0] & 1,
+        wall_symbols=[None, None, "#", "1*é"][data[0] >> 1 & 3],
+    )
+
+
+def moving_ai(data):
+    if data[0] & 1:
+        parse_scenarios(split_lines(decode(data[1:])))
+    else:
+        mp.parse("type octile\n" + decode(data[1:]))
+
+
+def npy(data):
+    mp.read(io.BytesIO(b"\x93NUMPY" + data[1:]), invert=data[0] & 1)
+
+
+def picture(data):
+    """Pillow's decoders are not ours, so the input is the pixels."""
+    width, zoom = 1 + data[0] % 32, 1 + data[0] // 64
+    pixels = np.frombuffer(data[1 : 1 + (len(data) - 1) // width * width], np.uint8)
+    if len(pixels):
+        cells = COLOURS[pixels % len(COLOURS)].reshape(-1, width, 4).repeat(zoom, 0).repeat(zoom, 1)
+        file = io.BytesIO()
+        Image.fromarray(cells).save(file, "PNG", compress_level=0)
+        mp.read(io.BytesIO(file.getvalue()), invert=data[-1] & 8, lattice=data[-1] & 16)
+
+
+def seeds(parser):
+    walls = mp.generate(4, 4, seed=1).walls
+    np.save(array := io.BytesIO(), walls)
+    samples = [*DIGITS.values(), MARKED, "Title\n3 5\n+--+--+\n|S   G|\n+--+--+"]
+    return {
+        text: [b"\0" + sample.encode() for sample in samples],
+        moving_ai: [b"\0height 1\nwidth 2\nmap\n.@", b"\1version 1\n0 a.map 2 1 0 0 1 0 1.0"],
+        npy: [b"\0" + array.getvalue()[6:]],
+        picture: [b"\x08" + walls.tobytes(), b"\x4c" + np.pad(walls, 2).tobytes()],
+    }[parser]
+
+
+def main():
+    parser = {parser.__name__: parser for parser in (text, moving_ai, npy, picture)}[
+        sys.argv.pop(1)
+    ]
+    if (corpus := Path(sys.argv[-1])).is_dir() and not any(corpus.iterdir()):
+        for number, seed in enumerate(seeds(parser)):
+            (corpus / f"seed{number}").write_bytes(seed)
+
+    def try_one(data):
+        with contextlib.suppress(mp.MazeError):
+            parser(data or b"\0")
+
+    atheris.Setup(sys.argv, try_one)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""One small job for each kernel, for the memory tests."""
+
+import itertools
+
+import numpy as np
+
+import mazepath as mp
+
+RNG = np.random.default_rng(4)
+CLUTTER = RNG.random((70, 90)) < 0.25
+CLUTTER[:3, :3] = CLUTTER[-3:, -3:] = False
+LATTICE = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
+SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
+WHOLE, REAL = RNG.integers(1, 9, CLUTTER.shape), RNG.uniform(1, 9, CLUTTER.shape)
+
+
+def fill(container):
+    for item in range(50):
+        try:
+            container.push(item)
+        except MemoryError:
+            assert list(container) == list(range(item))
+            raise
+    return list(container)
+
+
+# Name: (walls, Maze options, what to do with the maze).
+WORKLOADS = {
+    "detours": (CLUTTER, {}, mp.shortest_path),
+    "rooms": (LATTICE, {}, mp.shortest_path),
+    "king rooms": (LATTICE, {"moves": "king"}, mp.shortest_path),
+    "king tiles": (CLUTTER, {"moves": "king"}, mp.shortest_path),
+    "jump points": (CLUTTER, {"moves": "octile"}, mp.shortest_path),
+    "dial": (CLUTTER, {"costs": WHOLE}, mp.shortest_path),
+    "arrivals": (CLUTTER, {"costs": REAL}, mp.shortest_path),
+    "dijkstra": (CLUTTER, {"costs": REAL, "moves": "octile"}, mp.shortest_path),
+    "bfs": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, method="bfs")),
+    "dfs": (CLUTTER, {}, mp.any_path),
+    "turns": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, fewest_turns=True)),
+    "closest": (LATTICE, {}, lambda maze: mp.shortest_path(maze, goal=(9, 9), closest=True)),
+    "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
+    "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
+    "components": (CLUTTER, {}, lambda maze: mp.components(maze)[1]),
+    "abandoned listing": (SMALL, {}, lambda maze: list(itertools.islice(mp.all_paths(maze), 3))),
+    "summary": (SMALL, {}, mp.path_summary),
+    "lengths": (SMALL, {}, mp.path_lengths),
+    "abandoned longest": (SMALL, {}, lambda maze: next(mp.all_longest_paths(maze))),
+    "samples": (SMALL, {}, lambda maze: mp.sample_paths(maze, n=2, seed=1)),
+    "batch": (
+        SMALL,
+        {},
+        lambda maze: mp.batch.shortest_paths(np.stack([maze.walls] * 2), workers=1),
+    ),
+    "generate": (SMALL, {}, lambda _: mp.render(mp.generate(9, 9, loops=0.1, seed=1))),
+    "stack": (SMALL, {}, lambda _: fill(mp.ArrayStack())),
+    "queue": (SMALL, {}, lambda _: fill(mp.CircularQueue())),
+}
