@@ -37,4 +37,4 @@ class Route(RouteCore):
 
     def __repr__(self) -> str:
         start, goal = (tuple(self.cells[end].tolist()) for end in (0, -1))
-        return f"<Route from {start} to {goal}: {self.steps} steps, cost {self.cost:.12g}>"
+        return f"<Route from {start} to {goal}: steps={self.steps}, cost={self.cost:.12g}>"

@@ -27,7 +27,7 @@ class Drawing:
         self.start, self.goals = shown_ends(maze, cells)
         side = max(maze.shape)
         self.scale = scale or min(max(_COMFORTABLE_PIXELS // side, 1), 40)
-        self.line_width, self.radius = max(0.45, side / 400), max(0.45, side / 90)
+        self.line_width, self.radius = max(0.45, side / 300), max(0.45, side / 90)
         # Walls too fine to see as lines would swamp the route if they were dark.
         wall = (40, 44, 52) if side < 400 or not len(cells) else (150, 154, 162)
         self.colours = [(255, 255, 255), wall, (230, 40, 120), (0, 170, 60), (225, 30, 30)]
@@ -51,7 +51,11 @@ class Drawing:
     def ends(self) -> list[tuple[float, float, int]]:
         """Return the (x, y, colour) of each end."""
         marks = [(goal, GOAL) for goal in self.goals] + [(self.start, START)]
-        return [(cell[1] + 0.5, cell[0] + 0.5, colour) for cell, colour in marks if cell]
+        # A marker many cells wide is moved in from the edge, as far as still covers its cell.
+        inset = np.minimum(0.7 * self.radius, np.divide(self.maze.shape, 2))
+        places = [(np.add(cell, 0.5), colour) for cell, colour in marks if cell]
+        places = [(at.clip(inset, self.maze.shape - inset), colour) for at, colour in places]
+        return [(float(x), float(y), colour) for (y, x), colour in places]
 
     def background(self, fill: NDArray[np.uint8], scale: int) -> Image.Image:
         if fill.size * scale**2 > MAX_PIXELS:

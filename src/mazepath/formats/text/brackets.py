@@ -7,7 +7,7 @@ from mazepath.formats.text.rows import Row
 
 _OPENING = re.compile(
     r"""(?:(?P<name>[A-Za-z_][^=]{0,200})=)?\s*(?:[A-Za-z_][\w.]{0,40}\()?\s*"""
-    r"""(?:[\[{(][\[{(\s]*(?:$|["'\d]|[Tt]rue|[Ff]alse)|(?(name)$|(?!)))"""
+    r"""(?:\[\[|[\[{(][\[{(\s]*(?:$|["'\d]|[Tt]rue|[Ff]alse)|(?(name)$|(?!)))"""
 )
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _LONG_STRING = re.compile(r"""(["'])((?:(?!\1).)*)\1""")

@@ -78,7 +78,7 @@ def _delimited(
         cells = "".join(map(meanings.__getitem__, tokens))
         if len(cells) != len(tokens):
             raise _first_unknown(row, tokens, meanings)
-        texts.append(cells)
+        texts.append(cells.rstrip())
     empty_columns = min(len(text) - len(text.lstrip()) for text in texts)
     texts = [text[empty_columns:] for text in texts]
     for row, text in zip(rows, texts, strict=True):

@@ -82,10 +82,14 @@ def _is_line_of_numbers(text: str, width: int) -> bool:
 def _is_title(text: str, symbols: Symbols) -> bool:
     """A title has a real word, and either begins with it or has few walls and floors."""
     plain = set(WALLS + FLOOR + symbols.walls) - {" "}
+    tokens = re.split(r"""[\s,;"']+""", text[:2000])
+    cells = sum(token in plain or bool(re.match(r"[01][.]0", token)) for token in tokens)
+    if cells > max(len(tokens) / 2, 1):
+        return False  # a row with a bad cell in it
     for word in re.finditer(r"[^\W\d_]{2,}", text[:200]):
         is_symbols = 2 * sum(letter in plain for letter in word[0]) > len(word[0])
         if is_symbols or set(word[0]) <= symbols.codes.keys() or word[0].lower() in _VALUES:
             continue
-        leads = len(word[0]) > 3 and text[: word.start()] in ("", "# ", "## ", "// ", "% ")
-        return leads or 2 * sum(symbol in plain for symbol in text) <= len(text.replace(" ", ""))
+        leads = re.match(r"(##? |// |% )?[^\W\d_]{4,}\b(?![#*@.\u2588])", text)
+        return bool(leads) or 2 * sum(map(text.count, plain)) <= len("".join(tokens))
     return False
