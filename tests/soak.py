@@ -3,12 +3,15 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from tests import test_every_route_agrees, test_kernels_agree
+from tests import test_kernels_agree
+from tests.test_every_route_agrees import test_every_function_agrees_with_plain_backtracking
 
 CHECKS = [
     test.hypothesis.inner_test
-    for module in (test_kernels_agree, test_every_route_agrees)
-    for test in vars(module).values()
+    for test in [
+        *vars(test_kernels_agree).values(),
+        test_every_function_agrees_with_plain_backtracking,
+    ]
     if hasattr(test, "hypothesis")
 ]
 

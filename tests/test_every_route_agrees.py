@@ -21,8 +21,8 @@ def small_problem(seed):
     walls = rng.random(rng.integers(1, 8, 2)) < pick(rng, [0, 0.1, 0.3])
     walls[0, 0] = False
     moves = mp.Moves(rule, 1)
-    while reference.step_graph(walls, moves).nnz // 2 - (~walls).sum() > 9:
-        walls[tuple(pick(rng, np.argwhere(~walls)))] = True
+    while (spare_loops := reference.step_graph(walls, moves).nnz // 2 - (~walls).sum() - 9) > 0:
+        walls[tuple(rng.choice(np.argwhere(~walls), 1 + spare_loops // 5).T)] = True
     return Problem(walls, moves, None, rng)
 
 

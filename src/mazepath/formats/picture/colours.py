@@ -25,6 +25,7 @@ class Palette:
         self.image = _eight_bit(image)
         self.is_indexed = self.image.mode in ("L", "P")
         sample = _sample(self.image)
+        self._saw_every_pixel = len(sample) == image.width * image.height
         opaque, clear = sample[sample[:, 3] >= 128, :3], sample[:, 3] < 128
         # White walls on nothing would vanish against white.
         self.backdrop = 0 if clear.any() and (opaque.min(axis=1) > 192).all() else 255
@@ -55,6 +56,9 @@ class Palette:
         kinds = (_distance(colours, floor) > reach).astype(np.uint8)
         is_mark = np.abs(aside).max(axis=1) > _MARK_DISTANCE
         kinds[is_mark] = 2 + (aside[is_mark, 0] >= aside[is_mark, 1])
+        if self._saw_every_pixel and not self.is_indexed:
+            seen, kinds = kinds, np.zeros(64**3, np.uint8)
+            kinds[_codes(self._distinct, 6)] = seen
         result = np.empty(self.image.size[::-1], np.uint8)
         for top, band in self._bands():
             if self.is_indexed:
@@ -69,6 +73,8 @@ class Palette:
             swatch = self.image.crop((0, 0, 256, 1))
             swatch.frombytes(bytes(range(256)))
             return self._flattened(_rgba(swatch))[:, :3].astype(np.float32)
+        if self._saw_every_pixel:
+            return self.sampled
         levels = np.linspace(0, 255, 64, dtype=np.float32)
         return np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], -1).reshape(-1, 3)
 

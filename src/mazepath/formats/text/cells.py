@@ -18,7 +18,7 @@ def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
         _unquoted(row._replace(text=row.text.rstrip(spare.strip("\"'") + "\n"))) for row in rows
     ]
     filled = [row for row in rows if row.text.strip(spare)]
-    if not filled:
+    if not any(row.text.strip(spare).strip() for row in filled):
         raise MazeError("there is no maze in this text")
     everything = "\n".join(row.text.lstrip() for row in filled)
     delimiter = next((mark for mark in ";,\t" if mark in everything and mark in spare), None)
@@ -32,6 +32,8 @@ def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
     blank_is_floor = not has_digits and (
         any(" " in text for text in texts) or not re.search("[.Oo]", everything)
     )
+    if not any(texts):
+        raise MazeError(f"the cells from line {filled[0].line} on are all empty")
     if blank_is_floor:
         _refuse_blank_rows(rows, filled, texts, symbols)
     return _one_length(filled, texts, blank_is_floor, symbols)
@@ -40,7 +42,7 @@ def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
 def _unquoted(row: Row) -> Row:
     """Take off quotes that enclose a whole row."""
     text = row.text.lstrip()
-    if len(text) > 3 and text[0] == text[-1] in "\"'" and text.count(text[0]) == 2:
+    if len(text) > 3 and text[0] == text[-1:] in "\"'" and text.count(text[0]) == 2:
         return Row(row.line, row.column + len(row.text) - len(text) + 1, text[1:-1].rstrip())
     return row
 
@@ -140,7 +142,7 @@ def _one_length(
     if blank_is_floor:
         # Short rows lost their trailing spaces, unless one row juts out of a straight wall.
         juts_out = len(rows) > 3 and lengths[usual] == len(rows) - 1
-        juts_out &= all(text[-1] in symbols.walls for text in texts if len(text) == usual)
+        juts_out &= all(text[-1:] in symbols.walls for text in texts if len(text) == usual)
         width = usual if juts_out else max(lengths)
         texts = [text.ljust(width) for text in texts]
     for row, text in zip(rows, texts, strict=True):
