@@ -125,6 +125,8 @@ def test_bad_ends(solve, start, goal, cause):
         lambda: mp.next_moves(OBLONG, out=read_only(np.empty((2, 5), np.int8))),
         lambda: mp.all_paths(OBLONG, max_steps=1.5),
         lambda: mp.sample_paths(OBLONG, seed=-1),
+        lambda: mp.sample_paths(OBLONG, n=10**30),
+        lambda: mp.read("a\0.txt"),
         lambda: mp.generate(0, 3),
         lambda: mp.generate(3, 3, loops=2),
     ],

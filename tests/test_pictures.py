@@ -7,7 +7,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageOps
 
 import mazepath as mp
 
@@ -83,6 +83,8 @@ CRISP = {
     "white on nothing": lambda: painted(MASK, (255, 255, 255, 255), (255, 255, 255, 0)),
     "transparent palette": lambda: transparent_palette(MASK),
     "caption": lambda: captioned(painted(MASK)),
+    "thin border": lambda: ImageOps.expand(painted(MASK), 1, "grey"),
+    "dark surround": lambda: ImageOps.expand(painted(MASK), 30, "black"),
     "on its side": lambda: painted(MASK.T),
 }
 
@@ -95,7 +97,9 @@ def test_crisp_pictures_read_as_pixels_and_as_cells(kind):
 
 
 @pytest.mark.parametrize("quality", [30, 60, 90])
-@pytest.mark.parametrize("wall", [BLACK, (20, 20, 120), (200, 30, 30), (170, 170, 170)])
+@pytest.mark.parametrize(
+    "wall", [BLACK, (20, 20, 120), (200, 30, 30), (170, 170, 170), (200, 220, 255)]
+)
 @pytest.mark.parametrize("zoom", [1, 1.37, 2.5])
 def test_jpeg_noise_and_anti_aliasing(quality, wall, zoom):
     image = painted(MASK, wall)
@@ -132,6 +136,41 @@ def test_dots_mark_the_ends_and_are_not_walls(kind, soften):
     assert np.allclose([maze.start, maze.goal], [(33, 33), (145, 193)], atol=1)
     expected = mp.shortest_path(pixels(cells(opened=False)), (33, 33), (145, 193)).steps
     assert mp.shortest_path(maze).steps == pytest.approx(expected, rel=0.05)
+
+
+@pytest.mark.parametrize("zoom", [1, 1.5])
+@pytest.mark.parametrize(
+    ("wall", "green", "red"),
+    [
+        ("black", "seagreen", "indianred"),
+        ("black", "lightgreen", "lightpink"),
+        ("lightblue", "lime", "red"),
+    ],
+)
+def test_dots_of_any_shade_and_size(wall, green, red, zoom):
+    image = painted(MASK, ImageColor.getrgb(wall))
+    ImageDraw.Draw(image).ellipse((31, 31, 35, 35), green)
+    ImageDraw.Draw(image).ellipse((187, 139, 199, 151), red)
+    maze = read(
+        image.resize([round(side * zoom) for side in image.size], Image.Resampling.BILINEAR)
+    )
+    assert np.allclose([maze.start, maze.goal], np.multiply([(33, 33), (145, 193)], zoom), atol=1.5)
+    assert mp.shortest_path(maze)
+
+
+@pytest.mark.parametrize("rooms", [3, 4, 6, 10])
+@pytest.mark.parametrize(("wall", "room"), [(2, 14), (8, 8), (10, 5)])
+@pytest.mark.parametrize(
+    ("colours", "opened"), [((BLACK, WHITE), True), ((BLACK, WHITE), False), ((WHITE, BLACK), True)]
+)
+def test_small_mazes_of_any_weight_and_polarity(rooms, wall, room, colours, opened):
+    for seed in range(6):
+        walls = mask = mp.generate(rooms, rooms, seed=seed).walls
+        walls[0, 1] = walls[-1, -2] = not opened
+        for axis in (0, 1):
+            mask = mask.repeat(np.resize([wall, room], len(walls)), axis)
+        image = painted(np.pad(mask, 12 * (seed % 2)), *colours)
+        assert np.array_equal(read(image, lattice=True).walls, walls)
 
 
 def test_dots_in_the_margin_choose_the_openings_and_the_direction():

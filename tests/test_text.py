@@ -41,6 +41,7 @@ DIGITS = {
     "numpy str": str(GRID.astype(float)),
     "numpy repr": repr(GRID.astype(np.uint8)),
     "numpy wrapped": np.array2string(GRID, max_line_width=9),
+    "flat list": "[" + joined(",", row="{},") + "]",
     "c rows": joined(",", row="{{{}}},"),
     "c array": "int maze[3][5] = {\n" + joined(",", row="  {{{}}}, // a row") + "\n};",
     "empty first column": joined(",", row=",{}"),
@@ -49,6 +50,9 @@ DRESSINGS = {
     "plain": "{}",
     "mark and blank lines": "\ufeff\n\n{}\n\n",
     "title": "My maze (level 10)\n=====\n\n{}",
+    "comment": "# maze 1\n{}",
+    "dated": "Maze 7, made 2020-01-31\n{}",
+    "labelled size": "rows 3\ncols 5\n{}",
     "size": "3 5\n{}",
     "size swapped": "5x3\n{}",
     "size on two lines": "Practice\n3\n5\n{}",
@@ -85,6 +89,9 @@ def test_symbol_grids(symbols, separator):
         ("#.#.#\n#...#\n##.##", None, None),
         ("#####\n#S...\n#####", (1, 1), (1, 4)),
         ("##S##\n#...#\n##.##", (0, 2), (2, 2)),
+        ("S#E\n # \n   \n", (0, 0), (0, 2)),
+        (",,\n,#,\nS,#,E", (2, 0), (2, 2)),
+        ("    \n####\n#S E\n####", (1, 1), (1, 3)),
         ("E.S.G", (0, 2), ((0, 0), (0, 4))),
         ("+--+--+\n|S    |\n+--+  +\n|      \n+--+--+", (1, 1), (3, 4)),
         ("2 2\no---o---o\n| S | G |\no   o   o\n|       |\no---o---o", (1, 1), (1, 3)),
@@ -99,6 +106,11 @@ def test_ends(text, start, goal):
 def test_a_size_that_looks_like_digits_of_the_grid(size):
     for header in f"{size}", f"{size}\n{size}", f"{size} {size}":
         assert mp.parse(header + ("\n" + "0" * size) * size).shape == (size, size)
+
+
+def test_a_last_row_of_blank_floor_is_kept():
+    for text in "S#E\n # \n   \n", "S,#,E\n,#,\n,,\n":
+        assert mp.shortest_path(mp.parse(text)).steps == 6
 
 
 INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).walls, "0", "1"))
@@ -130,6 +142,15 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
         ("3 3\n0 0\n2 2\n0 0 0\n0 0 0\n0 0 0", "line 2 has numbers"),
         ("0 0 2 2\n0 0 0\n0 0 0\n0 0 0", "line 1 has numbers"),
         ("Start at 1, 1\n000\n000", "line 1 seems to give an end"),
+        ("Start: row 0 col 2\n000\n000", "line 1 seems to give an end"),
+        ("src 0 2\n000\n000", "line 1 seems to give an end"),
+        ("Rows: 4 Cols: 9\n000\n000", "promises 4 by 9"),
+        ("S.PP\n.#..\n...E", "'P' on line 1, column 3"),
+        ("WWWWW\n#S.E#\n#####", "'W' on line 1, column 1"),
+        ("[[[0, 0]], [[0, 1]]]", "three deep"),
+        ("#####\n#S.E#\n#####\nS = start, E = end", "line 4"),
+        ("####\n#S #\n    \n# E#\n####", "line 3 is blank"),
+        ("\x0b\n'", "no maze"),
         ("S.S\n..E", "two starts"),
         ("S  \n\n #E", "line 2 is blank"),
         ("S E", "could be floor"),

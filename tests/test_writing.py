@@ -43,6 +43,11 @@ def test_a_printed_route_is_never_read_as_walls(seed, solve):
         assert np.array_equal(mp.parse(text).walls, maze.walls)
 
 
+def test_a_saved_route_across_open_ground_reads_back(tmp_path):
+    mp.write(tmp_path / "open.txt", np.zeros((3, 4)), mp.shortest_path(np.zeros((3, 4))))
+    assert mp.render(mp.read(tmp_path / "open.txt")) == "S...\n....\n...E"
+
+
 def test_a_route_from_another_maze_is_refused():
     with pytest.raises(mp.MazeError, match=r"\(0, 0\) is no open cell"):
         mp.render(MAZE, mp.shortest_path([[0, 0]]))

@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+import sys
 from collections.abc import Collection
 from typing import Any
 
@@ -23,10 +24,14 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
 
 
 def real_number(value: Any, name: str, least: float = 0, most: float = math.inf) -> float:
-    if not isinstance(value, numbers.Real) or not least <= float(value) <= most:
+    if not _is_real(value) or not least <= value <= most:
         span = f"{least} or more" if most == math.inf else f"from {least} to {most}"
         raise MazeError(f"{name} must be a number {span}, not {value!r}")
-    return float(value)
+    return math.inf if isinstance(value, int) and value > sys.float_info.max else float(value)
+
+
+def _is_real(value: Any) -> bool:
+    return isinstance(value, numbers.Real)
 
 
 def one_of(value: Any, name: str, choices: Collection[str]) -> str:

@@ -36,8 +36,7 @@ def shortest_path(
     closest: if no goal can be reached, go to the reachable cell nearest to one.
     """
     maze = as_maze(maze)
-    if method != "auto":
-        one_of(method, "method", ("auto", "bfs"))
+    if one_of(method, "method", ("auto", "bfs")) == "bfs":
         require_equal_steps(maze, 'method="bfs"')
         if fewest_turns:
             raise MazeError('method="bfs" fixes the route, so it cannot go with fewest_turns')

@@ -8,6 +8,7 @@ import sys
 
 import mazepath as mp
 from mazepath.cli import options
+from mazepath.formats.printout import ROUTE_TITLE
 from mazepath.formats.writing import check_output
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
@@ -54,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif route:
         cost = f", cost {route.cost:.6f}" * (route.cost != route.steps)
         steps = options.counted(route.steps, "step")
-        print(f"Route from {solved.start} to {solved.goal}: {steps}{cost}")
+        print(f"{ROUTE_TITLE} {solved.start} to {solved.goal}: {steps}{cost}")
         _show(maze, route)
     else:
         print(options.no_route(maze))

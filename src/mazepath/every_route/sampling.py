@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from mazepath._kernels.diagrams import follow_ranks
 from mazepath.checks import seed_or_none, whole_number
 from mazepath.ends import CellLike
+from mazepath.errors import LimitError
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job
 from mazepath.every_route.sweep import Layer
@@ -32,6 +33,8 @@ def sample_paths(
     job = Job(maze, start, goal, memory_limit, progress)
     if not job.has_route:
         return []
+    if n * (job.edge_count + 200) > job.budget.free:
+        raise LimitError(f"{n:,} samples are past the memory limit: draw fewer at a time")
     used = np.zeros((n, job.edge_count), np.bool_)
     for block, layers in job.each_block(lambda layers: _kept(layers, job.budget)):
         drawn = _draw(layers, len(block.edges), n * len(block.occurrences), rng, job.budget)

@@ -11,6 +11,8 @@ from mazepath.maze import Maze, MazeLike, as_maze
 from mazepath.route import Route
 
 RouteLike = Route | NDArray[Any] | list[Cell] | None
+# A title that begins so tells the reader that stars are a route.
+ROUTE_TITLE = "Route from"
 
 
 def render(maze: MazeLike, route: RouteLike = None) -> str:

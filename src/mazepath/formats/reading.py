@@ -31,6 +31,7 @@ def read(
     """
     try:
         if isinstance(path, str | os.PathLike):
+            check_path(path)
             with open(path, "rb") as file:
                 return _read_file(file, invert, wall_symbols, lattice)
         if not isinstance(path, io.BufferedIOBase | io.RawIOBase):
@@ -52,6 +53,11 @@ def parse(text: str, *, invert: bool = False, wall_symbols: str | None = None) -
     if is_map(lines):
         return maze_with_ends(parse_map(lines, wall_symbols) != invert)
     return parse_grid(lines, invert, wall_symbols)
+
+
+def check_path(path: PathLike) -> None:
+    if "\0" in os.fsdecode(path):
+        raise MazeError(f"the path {path!r} has a zero byte in it")
 
 
 def decode(data: bytes) -> str:

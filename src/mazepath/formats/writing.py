@@ -10,8 +10,8 @@ from mazepath.checks import one_of, whole_number
 from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import write_map
 from mazepath.formats.npy import write_npy
-from mazepath.formats.printout import RouteLike, render, route_cells
-from mazepath.formats.reading import PathLike
+from mazepath.formats.printout import ROUTE_TITLE, RouteLike, render, route_cells
+from mazepath.formats.reading import PathLike, check_path
 from mazepath.maze import Maze, MazeLike, as_maze
 
 EXTENSIONS = (".txt", ".npy", ".map", ".png", ".svg", ".gif")
@@ -38,7 +38,9 @@ def write(
     maze = as_maze(maze)
     with _replacing(path) as file:
         if extension == ".txt":
-            file.writelines([render(maze, route).encode(), b"\n"])
+            text = render(maze, route)
+            title = f"{ROUTE_TITLE} S to E\n" * ("*" in text and "#" not in text)
+            file.writelines([title.encode(), text.encode(), b"\n"])
         elif extension == ".npy":
             write_npy(file, maze)
         elif extension == ".map":
@@ -51,6 +53,7 @@ def check_output(path: PathLike, heatmap: bool) -> str:
     """Return the extension, or refuse it."""
     if not isinstance(path, str | os.PathLike):
         raise MazeError(f"write takes a path first, not {type(path).__name__}")
+    check_path(path)
     extension = os.path.splitext(path)[1].lower()
     if extension not in EXTENSIONS:
         raise MazeError(f"cannot write {path}: its name must end in one of {' '.join(EXTENSIONS)}")

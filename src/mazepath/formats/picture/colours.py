@@ -11,11 +11,13 @@ Colours = NDArray[np.float32]
 _SAMPLES = 2**16
 _BAND_PIXELS = 2**18
 # A pixel is a wall once it is this far from the floor's colour towards the walls'.
-_WALL_SHARE = 0.4
+_WALL_SHARE = 0.45
 _CRISP_COLOURS = 16
 _CRISP_DISTANCE = 48
-# How far from any blend of floor and wall a colour must be to be a mark.
-_MARK_DISTANCE = 56
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+
+# The bits of a pixel's kind. A tinted pixel is no blend of floor and wall; a vivid one, by far.
+WALL, TINTED, VIVID, REDDER = 1, 2, 4, 8
 
 
 class Palette:
@@ -40,22 +42,18 @@ class Palette:
         coarse = _codes(self._distinct, 4)
         support = np.bincount(coarse, self.counts)[coarse] + self.counts / self.counts.sum()
         first = self.sampled[support.argmax()]
-        second = self.sampled[(support * _distance(self.sampled, first) ** 2).argmax()]
+        # Faint noise must not win by numbers, nor a small dot by its strong colour.
+        contrast = _distance(self.sampled, first).clip(0, 160).astype(np.intp)
+        weight_up_to = np.bincount(contrast, self.counts * contrast**2).cumsum()
+        typical = weight_up_to.searchsorted(weight_up_to[-1] / 2)
+        second = self.sampled[(support * (contrast >= typical)).argmax()]
         if _distance(second, first) < 12:
             second = np.full(3, 255 * (first.mean() < 128), np.float32)
         return (first, second) if first.sum() > second.sum() else (second, first)
 
     def classify(self, floor: Colours, wall: Colours) -> NDArray[np.uint8]:
-        """Return 0 for floor, 1 for a wall, 2 for a greener mark and 3 for a redder one."""
-        colours = self._table()
-        reach = _WALL_SHARE * float(_distance(wall, floor))
-        if self.is_crisp:
-            reach = min(reach, _CRISP_DISTANCE)
-        axis = (wall - floor) / np.linalg.norm(wall - floor)
-        aside = colours - floor - np.outer((colours - floor) @ axis, axis)
-        kinds = (_distance(colours, floor) > reach).astype(np.uint8)
-        is_mark = np.abs(aside).max(axis=1) > _MARK_DISTANCE
-        kinds[is_mark] = 2 + (aside[is_mark, 0] >= aside[is_mark, 1])
+        """Return the kind of each pixel."""
+        kinds = _kinds(self._table(), floor, wall, self.is_crisp)
         if self._saw_every_pixel and not self.is_indexed:
             seen, kinds = kinds, np.zeros(64**3, np.uint8)
             kinds[_codes(self._distinct, 6)] = seen
@@ -90,6 +88,25 @@ class Palette:
         front = Image.fromarray(pixels[None])
         back = Image.new("RGBA", front.size, (self.backdrop,) * 3 + (255,))
         return _rgba(Image.alpha_composite(back, front))
+
+
+def _kinds(colours: Colours, floor: Colours, wall: Colours, is_crisp: bool) -> NDArray[np.uint8]:
+    offsets, contrast = colours - floor, wall - floor
+    distances, reach = _distance(colours, floor), _WALL_SHARE * float(_distance(wall, floor))
+    if is_crisp:
+        is_wall = distances > min(reach, _CRISP_DISTANCE)
+    elif abs(contrast @ _LUMA) > reach / 2:  # JPEG smears colour, but keeps brightness sharp
+        is_wall = offsets @ _LUMA / (contrast @ _LUMA) > _WALL_SHARE
+    else:
+        is_wall = distances > reach
+    aside = offsets - np.outer(offsets @ contrast / (contrast @ contrast), contrast)
+    tint = np.abs(aside).max(axis=1)
+    # In proportion, so that a dot's soft edge is as tinted as its middle.
+    is_tinted = tint > np.maximum(16, 0.18 * distances)
+    is_vivid = is_tinted & (tint > 40)
+    is_wall |= is_vivid & (distances > max(reach, 100))
+    marks = TINTED + VIVID * is_vivid + REDDER * (aside[:, 0] >= aside[:, 1])
+    return np.asarray(WALL * is_wall + marks * is_tinted, np.uint8)
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:

@@ -5,32 +5,35 @@ from numpy.typing import NDArray
 
 from mazepath.ends import Cell
 from mazepath.errors import MazeError
+from mazepath.formats.picture.colours import REDDER, TINTED, VIVID, WALL
 from mazepath.formats.picture.outline import Mask, blobs, middle_of
 
-_GREENER, _REDDER = 2, 3
 _MOST_DOTS = 64
-# In a photograph or JPEG, smaller blobs are coloured noise.
-_LEAST_NOISY_DOT = 12
+# In a photograph or JPEG, fewer vivid pixels than this are noise.
+_LEAST_NOISY_DOT = 10
 
 
 def take_dots(
     kinds: NDArray[np.uint8], is_crisp: bool
 ) -> tuple[Mask, Cell | None, tuple[Cell, ...]]:
     """Return the walls, the start and the goals, from the pixels that `Palette.classify` gives."""
-    if kinds.max() < _GREENER:
+    if kinds.max() <= WALL:
         return kinds.view(np.bool_), None, ()
-    walls, marks = kinds != 0, kinds >= _GREENER
-    cells, numbers = blobs(marks)
-    sizes = np.bincount(numbers)
-    large = np.flatnonzero(sizes >= max(sizes.max() / 5, 1 if is_crisp else _LEAST_NOISY_DOT))
-    candidates = [cells[numbers == number] for number in large[: _MOST_DOTS + 1]]
-    if len(large) > _MOST_DOTS or not all(_is_a_dot(blob, kinds.shape) for blob in candidates):
+    walls = (kinds & WALL).view(np.bool_)
+    cells, numbers = blobs(kinds & TINTED != 0)
+    is_vivid = kinds[tuple(cells.T)] & VIVID != 0
+    vivid = np.flatnonzero(np.bincount(numbers, is_vivid) >= (1 if is_crisp else _LEAST_NOISY_DOT))
+    cores = [cells[(numbers == number) & is_vivid] for number in vivid[: _MOST_DOTS + 1]]
+    if len(vivid) > _MOST_DOTS or not all(_is_a_dot(core, kinds.shape) for core in cores):
         return walls, None, ()  # the walls are of several colours
-    dots: dict[int, list[Cell]] = {_GREENER: [], _REDDER: []}
-    for blob in candidates:
-        walls[tuple(blob.T)] = False
-        dots[int(np.median(kinds[tuple(blob.T)]))].append(middle_of(blob))
-    return walls, *_ends(dots[_GREENER], dots[_REDDER])
+    green: list[Cell] = []
+    red: list[Cell] = []
+    for number, core in zip(vivid, cores, strict=True):
+        blob = cells[numbers == number]
+        near = ((blob >= core.min(axis=0) - 2) & (blob <= core.max(axis=0) + 2)).all(axis=1)
+        walls[tuple(blob[near].T)] = False
+        (red if np.median(kinds[tuple(core.T)] & REDDER) else green).append(middle_of(core))
+    return walls, *_ends(green, red)
 
 
 def _is_a_dot(blob: NDArray[np.intp], shape: tuple[int, ...]) -> bool:

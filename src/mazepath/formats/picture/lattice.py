@@ -1,5 +1,7 @@
 """Read a crisp picture as the cells that it shows."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,9 +15,11 @@ def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
     """Return the cells, and the pixel at which each of their rows and columns starts."""
     rows, cols = _band_starts(walls), _band_starts(walls.T)
     heights, widths = np.diff(rows, append=walls.shape[0]), np.diff(cols, append=walls.shape[1])
+    rows, cols = _with_hidden_bands(rows, cols, walls.shape, int(min(heights[0], widths[0])))
     cells = walls[np.ix_(rows, cols)]
-    if _alternate(heights) and _alternate(widths) and not cells[1::2, 1::2].any():
-        if heights[0] < heights[1] - 1:
+    bands = np.diff(rows, append=walls.shape[0]), np.diff(cols, append=walls.shape[1])
+    if all(map(_alternate, bands)) and not cells[1::2, 1::2].any():
+        if bands[0][0] < bands[0][1] - 1:
             cells[::2, ::2] = True  # thin lines leave out a post where no wall meets it
         return cells, rows, cols
     side = int(np.gcd.reduce(np.concatenate([heights, widths])))
@@ -32,6 +36,18 @@ def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
 def _band_starts(walls: Mask) -> Starts:
     """Return where each run of identical rows starts."""
     return np.flatnonzero(np.append(True, (walls[1:] != walls[:-1]).any(axis=1)))
+
+
+def _with_hidden_bands(
+    rows: Starts, cols: Starts, shape: tuple[int, ...], wall: int
+) -> tuple[Starts, Starts]:
+    """A line with no wall along it looks like the rooms beside it. An exact pitch reveals it."""
+    span, starts = math.gcd(*(side - wall for side in shape)), np.concatenate([rows, cols])
+    for pitch in range(span, wall, -1):
+        if span % pitch == 0 and np.isin(starts % pitch, (0, wall)).all():
+            rows, cols = (np.add.outer(range(0, n, pitch), (0, wall)).ravel()[:-1] for n in shape)
+            break
+    return rows, cols
 
 
 def _alternate(sizes: NDArray[np.intp]) -> bool:

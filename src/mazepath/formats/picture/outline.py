@@ -31,8 +31,25 @@ def bounding_box(mask: Mask) -> Box | None:
 
 def find_outline(walls: Mask) -> Outline | None:
     """Return None for walls that enclose nothing, such as scattered obstacles."""
-    box = _frame(walls)
-    if box:
+    outline = _outermost(walls)
+    if outline is None or outline.gaps or outline.outside is not None:
+        return outline
+    # A closed frame with a clear band inside it may be only a border round the picture.
+    page = bounding_box(~walls[outline.box])
+    if page is None or outer_ring(walls[outline.box][page]).any():
+        return outline
+    inner = _outermost(walls[outline.box][page])
+    if inner is None or len(inner.gaps) < 2:
+        return outline
+    rows, cols = (
+        slice(a.start + b.start + c.start, a.start + b.start + c.stop)
+        for a, b, c in zip(outline.box, page, inner.box, strict=True)
+    )
+    return inner._replace(box=(rows, cols))
+
+
+def _outermost(walls: Mask) -> Outline | None:
+    if box := _frame(walls):
         inside = walls[box]
         return Outline(box, None, [gap for gap in openings(inside) if _leads_in(inside, gap)])
     return _other_shape(walls) if outer_ring(walls).mean() < 0.1 and walls.any() else None

@@ -9,12 +9,13 @@ from PIL import Image
 
 from mazepath.ends import Cell
 from mazepath.errors import MazeError
-from mazepath.formats.openings import complete_ends, maze_with_ends, openings, outer_ring
-from mazepath.formats.picture.colours import Palette
+from mazepath.formats.openings import complete_ends, maze_with_ends
+from mazepath.formats.picture.colours import WALL, Palette
 from mazepath.formats.picture.decoding import decode_picture, our_pixel_limit
 from mazepath.formats.picture.dots import take_dots
 from mazepath.formats.picture.lattice import lattice_cells
 from mazepath.formats.picture.outline import Mask, Outline, bounding_box, find_outline
+from mazepath.formats.picture.polarity import light_is_wall
 from mazepath.formats.png import ILLUSTRATION, PNG_KEY
 from mazepath.maze import Maze
 
@@ -72,28 +73,10 @@ def _walls_and_dots(palette: Palette, invert: bool) -> tuple[Mask, Cell | None, 
     if palette.is_mostly_clear:
         walls_are_light = palette.backdrop == 0
     else:
-        walls_are_light = _light_is_wall(kinds == 0)
+        walls_are_light = light_is_wall(kinds & WALL == 0)
     if walls_are_light != invert:
         kinds = palette.classify(floor=dark, wall=light)
     return take_dots(kinds, palette.is_crisp)
-
-
-def _light_is_wall(light: Mask) -> bool:
-    """The floor is the lighter colour, unless that one is the maze's frame and thin lines."""
-    box = bounding_box(light)
-    if box is None or min(light[box].shape) < 5:
-        return False
-    ring = outer_ring(light[box])
-    share = np.count_nonzero(light[box]) / light[box].size
-    if share < 0.25:
-        return bool(ring.mean() > 0.5)
-    if ring.mean() < 0.8 or len(gaps := openings(light[box])) > 2:
-        return False
-    if gaps and light[box].shape == light.shape:
-        return bool(share < 0.65)
-    dark_box = bounding_box(~light[box])
-    has_dark_frame = dark_box is not None and outer_ring(light[box][dark_box]).mean() < 0.1
-    return bool(share < 0.55) and not has_dark_frame
 
 
 def _moved_inside(dot: Cell, inside: Mask, outline: Outline) -> Cell:

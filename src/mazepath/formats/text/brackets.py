@@ -31,6 +31,8 @@ def bracketed_rows(lines: list[Row]) -> tuple[list[Row], list[Row]]:
     if len(spans) == 1:  # perhaps a list of strings, one for each row
         strings = [found.span(2) for found in _LONG_STRING.finditer(whole.text, *spans[0])]
         spans = strings if any(end - begin > 1 for begin, end in strings) else spans
+    if re.match(r"\s*(?:[\[{]\s*){3}", whole.text):
+        raise MazeError(f"the brackets on line {first.line} are three deep, but a maze is 2-D")
     rows, line, done, line_began = [], first.line, -1, 0
     for begin, end in [*spans, (len(text) + 1, 0)]:
         wrapping = _WRAPPING.match(whole.text, done + 1, begin - 1)
@@ -44,4 +46,12 @@ def bracketed_rows(lines: list[Row]) -> tuple[list[Row], list[Row]]:
         done = end
     if sum(map(whole.text.count, "[{")) != sum(map(whole.text.count, "]}")):
         raise MazeError(f"the brackets from line {first.line} on do not pair up: is some missing?")
-    return rows[:-1], [Row(first.line, 1, " ".join(sizes))] if len(sizes) == 2 else []
+    rows.pop()
+    if len(rows) == 1 and not re.match(r"\s*(?:[\[{(]\s*){2}", whole.text):
+        # A flat list, laid out a row to a line.
+        flat = rows[0]
+        rows = [
+            Row(flat.line + i, 1 if i else flat.column, part)
+            for i, part in enumerate(flat.text.split("\n"))
+        ]
+    return rows, [Row(first.line, 1, " ".join(sizes))] if len(sizes) == 2 else []

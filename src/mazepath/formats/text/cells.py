@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from mazepath.errors import MazeError
 from mazepath.formats.text.rows import Row
@@ -11,17 +12,19 @@ SEPARATORS = " \t,;"
 _BOOLEANS = {"true": "1", "false": "0"}
 
 
-def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
-    """Return the codes of each row's cells, all of one length."""
+def split_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[bytes]]:
+    """Return the rows that are part of the grid, and the codes of their cells."""
     spare = "".join(mark for mark in SEPARATORS + "\"'" if mark not in symbols.walls)
-    rows = [
+    trimmed = (
         _unquoted(row._replace(text=row.text.rstrip(spare.strip("\"'") + "\n"))) for row in rows
-    ]
-    filled = [row for row in rows if row.text.strip(spare)]
-    if not any(row.text.strip(spare).strip() for row in filled):
+    )
+    filled = [row for row in trimmed if row.text.strip(spare).strip()]
+    if not filled:
         raise MazeError("there is no maze in this text")
     everything = "\n".join(row.text.lstrip() for row in filled)
-    delimiter = next((mark for mark in ";,\t" if mark in everything and mark in spare), None)
+    # Not from the last row, which may be a stray sentence.
+    leading = everything[: everything.rfind("\n")] if len(filled) > 3 else everything
+    delimiter = next((mark for mark in ";,\t" if mark in leading and mark in spare), None)
     has_digits = bool(re.search("[01]|(?i:false)", everything))
     if delimiter or (has_digits and (" " in everything or "\n" in filled[0].text)):
         texts = _delimited(filled, delimiter, has_digits, symbols)
@@ -35,8 +38,8 @@ def split_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
     if not any(texts):
         raise MazeError(f"the cells from line {filled[0].line} on are all empty")
     if blank_is_floor:
-        _refuse_blank_rows(rows, filled, texts, symbols)
-    return _one_length(filled, texts, blank_is_floor, symbols)
+        filled, texts = _with_rows_of_floor(rows, filled, texts, delimiter, symbols)
+    return filled, _one_length(filled, texts, blank_is_floor, symbols)
 
 
 def _unquoted(row: Row) -> Row:
@@ -119,19 +122,32 @@ def _refuse_empty_cell(row: Row, number: int, symbols: Symbols) -> None:
         )
 
 
-def _refuse_blank_rows(
-    rows: list[Row], filled: list[Row], texts: list[str], symbols: Symbols
-) -> None:
-    """With no wall down the left side, a blank line could be a row of trimmed floor."""
-    if sum(text[:1] not in symbols.walls for text in texts) <= min(2, (len(texts) - 1) // 2):
-        return
+def _with_rows_of_floor(
+    rows: list[Row], filled: list[Row], texts: list[str], delimiter: str | None, symbols: Symbols
+) -> tuple[list[Row], list[str]]:
+    """Where floor is blank, so is a row of it. Keep such rows, unless walls show they are none."""
+
+    def is_walled(cells: Iterable[str]) -> bool:
+        flags = [cell in symbols.walls for cell in cells]
+        return flags.count(False) <= min(2, (len(flags) - 1) // 2)
+
+    width, has_side = max(map(len, texts)), is_walled(text[:1] or " " for text in texts)
+    kept = dict(zip(filled, texts, strict=True))
     lines = {row.line for row in filled}
-    for row in rows:
-        if filled[0].line < row.line < filled[-1].line and row.line not in lines:
+    for row in (row for row in rows if row.line not in lines):
+        is_full = (row.text.count(delimiter) + 1 if delimiter else len(row.text)) == width
+        if not filled[0].line < row.line < filled[-1].line:
+            edge = texts[0 if row.line < filled[0].line else -1].ljust(width)
+            if is_full and row.text and not is_walled(edge):
+                kept[row] = ""
+        elif is_full and not has_side:
+            kept[row] = ""
+        elif is_full or not has_side:
             raise MazeError(
                 f"line {row.line} is blank, and could be a row of floor: remove it, or write "
                 "its floor as '.'"
             )
+    return sorted(kept), [kept[row] for row in sorted(kept)]
 
 
 def _one_length(

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from mazepath.ends import Cell
 from mazepath.errors import MazeError
 from mazepath.formats.openings import maze_with_ends, outer_ring
+from mazepath.formats.printout import ROUTE_TITLE
 from mazepath.formats.text.brackets import bracketed_rows, opens_brackets
 from mazepath.formats.text.cells import split_cells
 from mazepath.formats.text.line_drawing import begins_drawing, drawing_cells
@@ -22,12 +23,14 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
     symbols = Symbols(wall_symbols)
     rows = [Row(n, 1, "" if line.startswith("```") else line) for n, line in enumerate(lines, 1)]
     preamble = Preamble(rows, symbols)
-    rows = rows[preamble.size :]
-    is_drawing = bool(rows) and begins_drawing(rows[0].text)
-    if rows and opens_brackets(rows[0].text):
-        rows, declared = bracketed_rows(rows)
+    first = rows[preamble.size].text if preamble.size < len(rows) else ""
+    is_drawing = begins_drawing(first)
+    if opens_brackets(first):
+        rows, declared = bracketed_rows(rows[preamble.size :])
         preamble.numbers = preamble.numbers or declared
-    cells = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
+    else:
+        rows = rows[preamble.last_line :]
+    rows, cells = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
     codes = np.frombuffer(b"".join(cells), np.uint8).reshape(len(cells), -1)
     height, width = codes.shape
     has_marks = bool(codes.max() >= START)
@@ -36,11 +39,15 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
     starts = _cells((codes == START) | (codes == BOTH_ENDS)) if has_marks else []
     goals = _cells(codes >= GOAL) if has_marks else []
     if len(starts) > 1:
-        filled = [row for row in rows if row.text.strip(" \t,;\"'")]
-        where = " and ".join(f"line {filled[r].line}, column {c + 1}" for r, c in starts[:2])
+        where = " and ".join(f"line {rows[r].line}, column {c + 1}" for r, c in starts[:2])
         raise MazeError(f"there are two starts, on {where}: a maze may have only one")
     walls = codes == WALL
-    if any(STAR in row for row in cells) and _stars_are_walls(codes, len(starts), len(goals)):
+    is_printout = has_marks and any(row.text.startswith(ROUTE_TITLE) for row in preamble.titles)
+    if (
+        not is_printout
+        and any(STAR in row for row in cells)
+        and _stars_are_walls(codes, len(starts), len(goals))
+    ):
         walls = codes == STAR
     if invert:
         walls = ~walls & (codes < START)

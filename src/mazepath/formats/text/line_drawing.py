@@ -14,8 +14,10 @@ def begins_drawing(line: str) -> bool:
     return "-" in line and bool(_TOP.fullmatch(line))
 
 
-def drawing_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
-    rows = [row._replace(text=row.text.rstrip()) for row in rows if row.text.strip()]
+def drawing_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[bytes]]:
+    rows = [
+        row._replace(text=row.text.rstrip()) for row in rows if row.text.strip(" \t,;\"'").strip()
+    ]
     post = rows[0].text.lstrip()[0]
     # Some drawings leave out the posts along an unbroken wall, so any row may show one.
     posts = sorted(
@@ -25,7 +27,7 @@ def drawing_cells(rows: list[Row], symbols: Symbols) -> list[bytes]:
     for left, right in pairwise(posts):
         spans += [(left + 1, right), (right, right + 1)]
     _check_layout(rows, posts)
-    return [
+    return rows, [
         bytes(_code(row, *span, (i % 2, j % 2), post, symbols) for j, span in enumerate(spans))
         for i, row in enumerate(rows)
     ]

@@ -10,18 +10,20 @@ from mazepath.formats.text.symbols import FLOOR, WALLS, Symbols
 from mazepath.packing import Shape
 
 _NUMBERS = re.compile(r"""\d{1,10}(?:["']?(?:\s*+[,;x\u00d7]\s*+|\s++)["']?\d{1,10}){0,20}""")
-_END_WORDS = re.compile(r"(?i)start|goal|end\b|exit|entr|finish|target|source|from")
+_END_WORDS = re.compile(r"(?i)start|goal|\bend|exit|entr|finish|target|source|dest|begin|from")
+_SIZE_WORDS = re.compile(r"(?i)\b(size|rows?|col(umn)?s?|width|height|dimensions?|shape)\W*\d")
+_CELL = re.compile(r"\(\d+\W{1,3}\d+\)|\b\d{1,4}\s*[\s,;]\s*\d{1,3}$")
 _VALUES = ("true", "false", "nan", "inf", "na", "none", "null")
 _PADDING = SEPARATORS + "\"'"
 
 
 class Preamble:
-    """`size` lines precede the grid."""
+    """`size` lines precede the grid, and those after `last_line` are blank."""
 
     def __init__(self, lines: list[Row], symbols: Symbols) -> None:
         self.numbers: list[Row] = []
         self.titles: list[Row] = []
-        self.size = 0
+        self.size = self.last_line = 0
         last = next((row.text for row in reversed(lines) if row.text.strip(_PADDING)), "")
         width = _cell_count(last.strip(_PADDING))
         for row in lines:
@@ -30,11 +32,14 @@ class Preamble:
                 break
             if _is_line_of_numbers(text, width):
                 self.numbers.append(row)
-            elif _is_title(text, symbols):
+            elif (label := _SIZE_WORDS.search(text[:200])) and not _END_WORDS.search(text[:200]):
+                self.numbers.append(row._replace(text=text[label.start() :]))
+            elif _is_title(text, symbols, width):
                 self.titles.append(row)
             elif text.strip("".join(set("=-~_`") - set(symbols.walls))):
                 break
             self.size += 1
+            self.last_line = row.line if text else self.last_line
 
     def _is_only_a_name(self, row: Row, lines: list[Row]) -> bool:
         """Say whether a line such as 'sep=;' or 'maze =' has no bracket on or after it."""
@@ -44,13 +49,13 @@ class Preamble:
     def check(self, shapes: list[Shape], ends_are_marked: bool) -> None:
         """Refuse numbers that are not one of the grid's `shapes`, and ends that would be lost."""
         advice = "remove it, and give any ends with --start and --goal (start= and goal=)"
-        for row in self.titles:
-            names_a_cell = _END_WORDS.search(row.text) and re.search(r"\d[\s,;]+\d", row.text)
-            if names_a_cell and not ends_are_marked:
+        for row in self.titles if not ends_are_marked else ():
+            text = row.text[:200].strip(_PADDING)
+            if _CELL.search(text) or (_END_WORDS.search(text) and re.search(r"\d\D+\d", text)):
                 raise MazeError(f"line {row.line} seems to give an end of the route: {advice}")
         sizes: list[int] = []
         for row in self.numbers:
-            sizes += map(int, re.findall(r"\d+", row.text))
+            sizes += map(int, re.findall(r"\d{1,10}", row.text))
             if len(sizes) > 2:
                 raise MazeError(f"line {row.line} has numbers that are no size or row: {advice}")
         if sizes and not any(sorted((sizes * 2)[:2]) == sorted(shape) for shape in shapes):
@@ -79,13 +84,16 @@ def _is_line_of_numbers(text: str, width: int) -> bool:
     return not is_binary and len(numbers) != width
 
 
-def _is_title(text: str, symbols: Symbols) -> bool:
+def _is_title(text: str, symbols: Symbols, width: int) -> bool:
     """A title has a real word, and either begins with it or has few walls and floors."""
     plain = set(WALLS + FLOOR + symbols.walls) - {" "}
-    tokens = re.split(r"""[\s,;"']+""", text[:2000])
+    tokens = re.split(r"""[\s,;"']+""", text[:2000].removeprefix("# "))
     cells = sum(token in plain or bool(re.match(r"[01][.]0", token)) for token in tokens)
     if cells > max(len(tokens) / 2, 1):
         return False  # a row with a bad cell in it
+    is_a_word = text.isalnum() and len(set(text)) > 3
+    if len(tokens) == 1 and len(text) == width and not is_a_word:
+        return False
     for word in re.finditer(r"[^\W\d_]{2,}", text[:200]):
         is_symbols = 2 * sum(letter in plain for letter in word[0]) > len(word[0])
         if is_symbols or set(word[0]) <= symbols.codes.keys() or word[0].lower() in _VALUES:
