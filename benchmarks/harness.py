@@ -12,11 +12,11 @@ import numpy as np
 
 
 def best_time(run: Callable[[], Any], repeats: int = 5, patience: float = 3) -> tuple[float, Any]:
-    """Return the best time and the last result. Slow runs are repeated only twice."""
+    """Return the best time and the last result. A slow call is run twice; a very slow one, once."""
     np.ones(30_000_000, np.uint8)  # a cold allocator would slow some peers by half
     times: list[float] = []
     result = None
-    while len(times) < 2 or (len(times) < repeats and sum(times) < patience):
+    while len(times) < repeats and sum(times) < (patience if len(times) > 1 else 15):
         result = None
         gc.disable()
         began = time.perf_counter()

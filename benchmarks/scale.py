@@ -1,8 +1,10 @@
 """Memory and time as mazes grow, up to 2**32 cells, and what happens under a memory cap. Linux."""
 
+import contextlib
 import multiprocessing
 import re
 import resource
+import signal
 import tempfile
 import time
 from collections.abc import Callable
@@ -21,6 +23,7 @@ HUGE = 65_536
 
 
 def run() -> None:
+    interrupt_delays()
     heading(
         "Ten times the cells",
         "family",
@@ -53,6 +56,42 @@ def run() -> None:
             steps, seconds, memory = in_new_process(measured_solve, path, *ends)
             row(family, f"{steps:,}", duration(seconds), f"{memory:.2f}")
         print(f"\nUnder a memory cap: {in_new_process(solve_under_cap, path, *ends)}")
+
+
+def interrupt_delays() -> None:
+    heading("The longest wait for Ctrl-C, 16384x16384", "call", "longest wait")
+    walls = np.tile(families.make("random", 2049)[:-1, :-1], (8, 8))
+    walls[:, 100], walls[0, 0], walls[-9:, -9:] = 1, 0, 0
+    maze = mp.Maze(walls)
+    costs = np.resize(np.arange(1, 8, dtype=np.uint8), walls.shape)
+    calls: dict[str, Callable[[], Any]] = {
+        moves: partial(mp.shortest_path, maze.replace(moves=moves))
+        for moves in ("orthogonal", "king", "octile")
+    }
+    calls["terrain"] = partial(mp.shortest_path, maze.replace(costs=costs))
+    calls["distances"] = partial(mp.distances, maze, (16383, 16383))
+    calls["components"] = partial(mp.components, maze)
+    calls["count_paths, open 17x17"] = partial(mp.count_paths, np.zeros((17, 17)))
+    for name, call in calls.items():
+        row(name, duration(longest_wait(call)))
+
+
+def longest_wait(call: Callable[[], Any]) -> float:
+    """Return the longest time between chances to handle a signal, in the first few seconds."""
+    handled = [time.perf_counter()]
+
+    def handler(*_: object) -> None:
+        handled.append(time.perf_counter())
+        if handled[-1] - handled[0] > 4:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGALRM, handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
+    with contextlib.suppress(KeyboardInterrupt):
+        call()
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    return float(np.diff([*handled, time.perf_counter()]).max())
 
 
 def in_new_process(work: Callable[..., Any], *arguments: Any) -> Any:

@@ -15,9 +15,18 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer
 
 
 def interrupt(call):
-    """Assert that the signal is raised inside a kernel, not after it has returned."""
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.02)
+    """Raise KeyboardInterrupt from within one long call, and return the traceback's files."""
+    places = [None]
+
+    def handler(_, frame):
+        # Being run twice at one instruction means that the call there is polling for signals.
+        places.append((frame, frame.f_lasti))
+        if places[-1] == places[-2]:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGALRM, handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
     try:
         with pytest.raises(KeyboardInterrupt) as raised:
             call()

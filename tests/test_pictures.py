@@ -173,6 +173,13 @@ def test_small_mazes_of_any_weight_and_polarity(rooms, wall, room, colours, open
         assert np.array_equal(read(image, lattice=True).walls, walls)
 
 
+def test_big_dots_do_not_outshine_pale_walls():
+    image = painted(pixels(mp.generate(3, 3, seed=1).walls, 4), (200, 220, 255))
+    ImageDraw.Draw(image).ellipse((8, 8, 18, 18), GREEN)
+    ImageDraw.Draw(image).ellipse((40, 40, 50, 50), RED)
+    assert (read(image).start, read(image).goal) == ((13, 13), (45, 45))
+
+
 def test_dots_in_the_margin_choose_the_openings_and_the_direction():
     maze = read(dotted(painted(MASK), green=(10, 177), red=(10, 49)))
     assert maze.start[1] > maze.goal[1]

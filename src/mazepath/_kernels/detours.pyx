@@ -2,12 +2,11 @@
 
 A route's length is the Manhattan distance plus two for each detour, a step away from its
 target. Round k floods, with shifts, all that can be reached with k detours: steps towards the
-target stay in this round, and the others wait for the next. The search runs from the goal to
-the start. Neighbours' rounds differ by one at most, so one bit a cell, the round's parity, is
-enough to walk back.
+target stay in this round, and the others wait for the next. Neighbours' rounds differ by one at
+most, so one bit a cell, the round's parity, is enough to walk back.
 """
 
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from mazepath._kernels.board cimport Board, Tile, reset_board, tile_bit, tile_of
 from mazepath._kernels.burst cimport BURST, Span, pop_span
@@ -18,7 +17,7 @@ from mazepath._kernels.queue cimport (
     Queue, queue_clear, queue_pop, queue_pop_back, queue_push, queue_push_if, queue_reserve
 )
 from mazepath._kernels.search cimport TILES, note_all
-from mazepath._kernels.stack cimport stack_push, stack_reserve
+from mazepath._kernels.stack cimport stack_push, stack_reserve, stack_reverse
 from mazepath._kernels.tiles cimport (
     every_row, fill_higher, fill_lower, shift_east, shift_north, shift_south, shift_west,
     spill_east, spill_north, spill_south, spill_west
@@ -99,19 +98,18 @@ cdef inline void offer(Queue* queue, Board board, int64_t item, uint64_t cells) 
     add_marks(queue, tile, WAITING, item, cells & tile.fresh)
 
 
-cdef bint flood_tiles(
+cdef int flood_tiles(
     Search* search, Board board, const Target* target, int64_t detours
 ) noexcept nogil:
-    """Flood some of this round's tiles, and say whether the target was reached."""
+    """Flood some of this round's tiles, stopping at the target. Return how many."""
     cdef Queue waiting = search.queues[WAITING], flooded = search.queues[FLOODED]
-    cdef Py_ssize_t _, number, col
-    cdef int across, down
+    cdef Py_ssize_t number, col
+    cdef int across, down, count = 0
     cdef int64_t item
     cdef uint64_t cells
     cdef Tile* tile
-    for _ in range(BURST):
-        if waiting.size == 0 or not board.tiles[target.tile].fresh & target.cell:
-            break
+    while count < BURST and waiting.size and board.tiles[target.tile].fresh & target.cell:
+        count += 1
         # Newest first runs straight across open ground. Once walls have forced a detour, oldest
         # first lets more cells gather in a tile before it is flooded.
         item = queue_pop(&waiting) if detours else queue_pop_back(&waiting)
@@ -133,7 +131,7 @@ cdef bint flood_tiles(
         elif across == PAST:
             offer(&waiting, board, item - item_for(1, 1), spill_west(cells))
     search.queues[WAITING], search.queues[FLOODED] = waiting, flooded
-    return not board.tiles[target.tile].fresh & target.cell
+    return count
 
 
 cdef void take_detours(Search* search, Board board, Span flooded) noexcept nogil:
@@ -202,26 +200,51 @@ cdef int walk_back(
     return 0
 
 
-cdef int least_detours(Search* search, place_t start, place_t goal) except -1 nogil:
-    cdef Board board
-    reset_board(search, &board)
-    cdef Target target = aim_at(board, start)
-    cdef Py_ssize_t first = tile_of(board, row_of(goal), col_of(goal))
+cdef int64_t flood_rounds(
+    Search* search, Board* board, place_t source, place_t sink, int64_t floods, bint* reached
+) except -1 nogil:
+    """Flood until the sink is reached, nothing is left, or `floods` are used. Return the round."""
+    reset_board(search, board)
+    cdef Target target = aim_at(board[0], sink)
+    cdef Py_ssize_t first = tile_of(board[0], row_of(source), col_of(source))
     cdef int64_t detours = 0
-    cdef bint reached = False
     # The log lags a round behind, so an interrupted search cannot be undone.
-    search.planes[TILES].filled = False
+    search.planes[TILES].filled = reached[0] = False
     queue_clear(&search.queues[WAITING])
     queue_clear(&search.queues[FLOODED])
-    queue_push(&search.queues[WAITING], item_for(first, col_of(goal) >> 3))
-    board.tiles[first].marks[WAITING] = tile_bit(row_of(goal), col_of(goal))
-    while search.queues[WAITING].size and not reached:
+    queue_push(&search.queues[WAITING], item_for(first, col_of(source) >> 3))
+    board.tiles[first].marks[WAITING] = tile_bit(row_of(source), col_of(source))
+    while search.queues[WAITING].size and not reached[0] and floods > 0:
         worked(&search.poll, BURST)
         queue_reserve(&search.queues[WAITING], 2 * BURST + 1)
         queue_reserve(&search.queues[FLOODED], BURST + 1)
-        reached = flood_tiles(search, board, &target, detours)
-        if reached or search.queues[WAITING].size == 0:
-            end_round(search, board, reached)
-            detours += not reached
+        floods -= flood_tiles(search, board[0], &target, detours)
+        reached[0] = not board.tiles[target.tile].fresh & target.cell
+        if search.queues[WAITING].size == 0 and not reached[0]:
+            end_round(search, board[0], False)
+            detours += 1
+    end_round(search, board[0], True)
     search.planes[TILES].filled = True
-    return walk_back(search, board, start, goal, detours) if reached else 0
+    return detours
+
+
+cdef int least_detours(Search* search, place_t start, place_t goal) except -1 nogil:
+    cdef place_t[2] ends = [goal, start]
+    cdef int64_t[2] rounds = [0, 0]
+    cdef int64_t detours, area = gap(row_of(start), row_of(goal)) * gap(col_of(start), col_of(goal))
+    cdef Board board
+    cdef bint reached
+    cdef int side
+    # A detour near the sink costs a flood of the whole map, and one near the source next to
+    # nothing. So on a long query, see first which end is the harder to leave.
+    for side in range(2 if area >= 1 << 18 else 0):
+        rounds[side] = flood_rounds(search, &board, ends[side], ends[1 - side], area >> 13, &reached)
+        if search.queues[WAITING].size == 0 and not reached:
+            return 0
+    side = rounds[1] > rounds[0]
+    detours = flood_rounds(search, &board, ends[side], ends[1 - side], INT64_MAX, &reached)
+    if reached:
+        walk_back(search, board, ends[1 - side], ends[side], detours)
+    if side:
+        stack_reverse(&search.route)
+    return 0

@@ -30,8 +30,8 @@ cdef struct State:
     uint64_t low, high  # all ones once the route is complete
 
 cdef struct Edge:
-    int near  # the slot it leads to, as a tip's code
-    int far   # the tip at the other end of that slot's fragment
+    int at      # the slot it leads to, as a tip's code
+    int beyond  # the tip at the other end of that slot's fragment
     int bit
 
 cdef struct Layer:
@@ -99,14 +99,14 @@ cdef inline void decide_edges(
         a = usable[i]
         if code != UNUSED:
             join_tips(
-                layer, with_code(state, a.near, THROUGH), source, code, a.far, a.bit, code != a.near
+                layer, with_code(state, a.at, THROUGH), source, code, a.beyond, a.bit, code != a.at
             )
             continue
         for j in range(i):
             b = usable[j]
             join_tips(
-                layer, with_code(with_code(state, a.near, THROUGH), b.near, THROUGH), source,
-                a.far, b.far, a.bit | b.bit, (a.near != b.near) & (a.far != b.near),
+                layer, with_code(with_code(state, a.at, THROUGH), b.at, THROUGH), source,
+                a.beyond, b.beyond, a.bit | b.bit, (a.at != b.at) & (a.beyond != b.at),
             )
 
 

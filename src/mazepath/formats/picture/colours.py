@@ -12,6 +12,7 @@ _SAMPLES = 2**16
 _BAND_PIXELS = 2**18
 # A pixel is a wall once it is this far from the floor's colour towards the walls'.
 _WALL_SHARE = 0.45
+_LEAST_CONTRAST = 12
 _CRISP_COLOURS = 16
 _CRISP_DISTANCE = 48
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
@@ -32,7 +33,8 @@ class Palette:
         # White walls on nothing would vanish against white.
         self.backdrop = 0 if clear.any() and (opaque.min(axis=1) > 192).all() else 255
         self.is_mostly_clear = bool(clear.mean() > 0.3)
-        words, self.counts = np.unique(self._flattened(sample).view(np.uint32), return_counts=True)
+        self._sample = self._flattened(sample)
+        words, self.counts = np.unique(self._sample.view(np.uint32), return_counts=True)
         self._distinct = words.view(np.uint8).reshape(-1, 4)
         self.is_crisp = len(words) <= _CRISP_COLOURS
         self.sampled: Colours = self._distinct[:, :3].astype(np.float32)
@@ -44,10 +46,12 @@ class Palette:
         first = self.sampled[support.argmax()]
         # Faint noise must not win by numbers, nor a small dot by its strong colour.
         contrast = _distance(self.sampled, first).clip(0, 160).astype(np.intp)
+        widespread = contrast * _is_widespread(_codes(self._sample, 4))[coarse]
+        contrast = widespread if widespread.max() >= _LEAST_CONTRAST else contrast
         weight_up_to = np.bincount(contrast, self.counts * contrast**2).cumsum()
         typical = weight_up_to.searchsorted(weight_up_to[-1] / 2)
         second = self.sampled[(support * (contrast >= typical)).argmax()]
-        if _distance(second, first) < 12:
+        if _distance(second, first) < _LEAST_CONTRAST:
             second = np.full(3, 255 * (first.mean() < 128), np.float32)
         return (first, second) if first.sum() > second.sum() else (second, first)
 
@@ -88,6 +92,12 @@ class Palette:
         front = Image.fromarray(pixels[None])
         back = Image.new("RGBA", front.size, (self.backdrop,) * 3 + (255,))
         return _rgba(Image.alpha_composite(back, front))
+
+
+def _is_widespread(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    """Say of each 12-bit code whether it occurs in at least half of eight strips of the picture."""
+    strips = [np.bincount(strip, minlength=2**12) > 0 for strip in np.array_split(codes, 8)]
+    return np.asarray(np.sum(strips, axis=0) > 3)
 
 
 def _kinds(colours: Colours, floor: Colours, wall: Colours, is_crisp: bool) -> NDArray[np.uint8]:
