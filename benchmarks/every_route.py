@@ -1,5 +1,6 @@
 """Counting, ranking and listing, against Graphillion and rustworkx."""
 
+import gc
 import json
 from collections.abc import Callable
 from functools import partial
@@ -107,7 +108,23 @@ def race_listing(maze: mp.Maze) -> None:
     edges, start, goal = row_order(maze)
     graph = rustworkx.PyGraph()
     graph.extend_from_edge_list(edges)
-    theirs, paths = best_time(partial(rustworkx.all_simple_paths, graph, start, goal))
-    ours, routes = best_time(fresh(lambda maze: list(mp.all_paths(maze)), maze))
-    assert sorted(map(len, routes)) == sorted(map(len, paths))
-    ratio_row("list all 1,262,816 routes, open 6x6", ours, {"rustworkx": theirs})
+    peer = partial(rustworkx.all_simple_paths, graph, start, goal)
+    routes = fresh(lambda maze: list(mp.all_paths(maze)), maze)
+    arrays = fresh(lambda maze: [route.cells for route in mp.all_paths(maze)], maze)
+    for name, our_call, their_call in [
+        ("list all 1,262,816 routes, open 6x6", routes, peer),
+        ("the same, taking each route's `.cells`", arrays, peer),
+        ("the first, with garbage collection on", collecting(routes), collecting(peer)),
+    ]:
+        (ours, found), (theirs, paths) = best_time(our_call, 3), best_time(their_call, 3)
+        assert sorted(map(len, found)) == sorted(map(len, paths))
+        del found, paths
+        ratio_row(name, ours, {"rustworkx": theirs})
+
+
+def collecting(call: Callable[[], Any]) -> Callable[[], Any]:
+    def run_with_collection() -> Any:
+        gc.enable()
+        return call()
+
+    return run_with_collection

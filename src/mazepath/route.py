@@ -16,10 +16,7 @@ class Route(RouteCore):
 
     @property
     def steps(self) -> int:
-        return len(self.cells) - 1
-
-    def __len__(self) -> int:
-        return len(self.cells)
+        return len(self) - 1
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return zip(*self.cells.T.tolist(), strict=True)

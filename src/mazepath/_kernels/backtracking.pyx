@@ -1,6 +1,7 @@
 """List every simple route by backtracking, without wandering where the goal is out of reach.
 
-The stack is the route so far, and each entry holds the heading last tried from its cell.
+The stack is the route so far. Beside each cell is a frame, which holds how far round its
+headings have been tried.
 
 Every cell off the route has a bound: the goal is at least that far, avoiding the route. A cell
 is entered only if its bound fits the steps left. On leaving a cell, its bound becomes one more
@@ -10,16 +11,17 @@ on steps, "one more" is nothing more, and a bound only says whether the goal is 
 """
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t
 
 from mazepath._kernels.ends cimport place_from
 from mazepath._kernels.grid cimport (
     Grid, PackedGrid, bit_of, flip_bit, fresh_headings, index_of, take_heading
 )
-from mazepath._kernels.places cimport cell_of, heading_of, place_t, step
+from mazepath._kernels.intrinsics cimport lowest_bit
+from mazepath._kernels.places cimport col_step, place_t, row_step, step
 from mazepath._kernels.poll cimport worked
-from mazepath._kernels.queue cimport Queue, queue_pop, queue_push
-from mazepath._kernels.route cimport route_cost, take_cells
+from mazepath._kernels.queue cimport Queue, queue_pop, queue_push, queue_push_if, queue_reserve
+from mazepath._kernels.route cimport RouteCore, new_route, route_cost, take_cells
 from mazepath._kernels.search cimport FRESH, Search, Workspace
 from mazepath._kernels.stack cimport (
     Stack, stack_extend, stack_free, stack_pop, stack_push, stack_top
@@ -31,15 +33,19 @@ cdef enum:
     BATCH_CELLS = 2048
     BATCH_STEPS = 1 << 14
 
+cdef struct Frame:  # one stack item
+    int32_t index
+    uint16_t ways, untried  # a bit for each heading
+
 
 @cython.final
 cdef class Backtracker:
-    """An iterator of `make_route(cells, cost)`. The start must not be the goal.
+    """An iterator of `route_type` objects. The start must not be the goal.
 
     `bounds` holds the steps to the goal if `max_steps` is given, and otherwise zeros.
     """
 
-    cdef object keep_alive, make_route
+    cdef object keep_alive, route_type
     cdef Workspace workspace
     cdef Search* search
     cdef const Grid* grid
@@ -48,14 +54,16 @@ cdef class Backtracker:
     cdef place_t goal
     cdef int64_t max_steps
     cdef bint limited, busy, broken
-    cdef int next_heading
-    cdef Stack found, found_ends
+    cdef Py_ssize_t[8] strides
+    cdef place_t[8] steps
+    cdef Stack* route
+    cdef Stack frames, found, found_ends
     cdef list ready
 
     def __init__(
-        self, PackedGrid packed not None, start, goal, int32_t[:, ::1] bounds, max_steps, make_route
+        self, PackedGrid packed not None, start, goal, int32_t[:, ::1] bounds, max_steps, route_type
     ):
-        self.keep_alive, self.make_route, self.ready = (packed, bounds.base), make_route, []
+        self.keep_alive, self.route_type, self.ready = (packed, bounds.base), route_type, []
         self.workspace = Workspace()
         self.search = &self.workspace.search
         self.search.grid = packed.grid
@@ -65,9 +73,14 @@ cdef class Backtracker:
         self.goal = place_from(goal)
         self.limited = max_steps is not None
         self.max_steps = min(max_steps, UINT32_MAX - 1) if self.limited else 0
+        self.route = &self.search.route
+        for heading in range(8):
+            self.steps[heading] = step(heading)
+            self.strides[heading] = row_step(heading) * self.grid.cols + col_step(heading)
         self.enter(place_from(start))
 
     def __dealloc__(self):
+        stack_free(&self.frames)
         stack_free(&self.found)
         stack_free(&self.found_ends)
 
@@ -93,89 +106,93 @@ cdef class Backtracker:
 
     cdef list next_batch(self):
         """Return some routes, last first."""
-        cdef Py_ssize_t i, begin, end
-        cdef list routes = []
+        cdef Py_ssize_t i
+        cdef RouteCore route
         self.found.size = self.found_ends.size = 0
         with nogil:
             stack_push(&self.found_ends, 0)
             self.backtrack()
         ends = self.found_ends.items
-        cdef list costs = [
-            route_cost(self.grid, self.found.items + ends[i], ends[i + 1] - ends[i])
+        cdef list routes = [
+            new_route(
+                self.route_type,
+                route_cost(self.grid, self.found.items + ends[i], ends[i + 1] - ends[i]),
+            )
             for i in range(self.found_ends.size - 1)
         ]
         cells = take_cells(&self.found)
-        for i in reversed(range(len(costs))):
-            begin, end = ends[i], ends[i + 1]
-            routes.append(self.make_route(cells[begin:end], costs[i]))
+        for i, route in enumerate(routes):
+            route.shared, route.begin, route.end = cells, ends[i], ends[i + 1]
+        routes.reverse()
         return routes
 
     cdef int backtrack(self) except -1 nogil:
-        cdef Stack* route = &self.search.route
-        cdef int64_t steps_left, steps = 0
-        cdef unsigned choices
-        cdef place_t cell, ahead
+        cdef Py_ssize_t steps = 0
+        cdef int64_t steps_left
+        cdef Frame* frame
         cdef int heading
-        while route.size and self.found.size < BATCH_CELLS:
+        while self.route.size and self.found.size < BATCH_CELLS:
             steps += 1
-            if steps > BATCH_STEPS and self.found.size:
-                break
-            worked(&self.search.poll, 1)
-            cell = cell_of(stack_top(route))
-            choices = fresh_headings(self.grid, self.off_route, cell) & 0xFF << self.next_heading
-            steps_left = self.max_steps - route.size if self.limited else 0
-            while choices:
-                heading = take_heading(&choices)
-                ahead = cell + step(heading)
-                if self.bounds[index_of(self.grid, ahead)] <= steps_left:
-                    route.items[route.size - 1] = cell + heading
-                    if ahead == self.goal:
-                        self.record_route()
-                        continue
-                    self.enter(ahead)
+            if steps & 1023 == 0:
+                worked(&self.search.poll, 1024)
+                if steps > BATCH_STEPS and self.found.size:
+                    break
+            frame = self.top_frame()
+            steps_left = self.max_steps - self.route.size if self.limited else 0
+            while frame.untried:
+                heading = lowest_bit(frame.untried)
+                frame.untried &= frame.untried - 1
+                if self.bounds[frame.index + self.strides[heading]] <= steps_left:
+                    self.enter(stack_top(self.route) + self.steps[heading])
                     break
             else:
-                self.leave(cell)
+                self.leave()
         return 0
 
+    cdef inline Frame* top_frame(self) noexcept nogil:
+        return <Frame*>self.frames.items + self.frames.size - 1
+
     cdef inline int enter(self, place_t cell) except -1 nogil:
+        if cell == self.goal:
+            stack_extend(&self.found, self.route)
+            stack_push(&self.found, cell)
+            return stack_push(&self.found_ends, self.found.size)
+        cdef uint16_t ways = fresh_headings(self.grid, self.off_route, cell)
+        stack_push(self.route, cell)
+        stack_push(&self.frames, 0)
+        self.top_frame()[0] = Frame(index_of(self.grid, cell), ways, ways)
         flip_bit(self.off_route, bit_of(self.grid, cell))
-        self.next_heading = 0
-        return stack_push(&self.search.route, cell)
+        return 0
 
-    cdef int record_route(self) except -1 nogil:
-        stack_extend(&self.found, &self.search.route)
-        stack_push(&self.found, self.goal)
-        return stack_push(&self.found_ends, self.found.size)
-
-    cdef inline int leave(self, place_t cell) except -1 nogil:
-        cdef unsigned choices = fresh_headings(self.grid, self.off_route, cell)
+    cdef inline int leave(self) except -1 nogil:
+        cdef Frame frame = self.top_frame()[0]
+        cdef place_t cell = stack_pop(self.route)
+        cdef unsigned ways = frame.ways
         cdef uint32_t bound, least = UINT32_MAX, most = 0
-        stack_pop(&self.search.route)
-        if self.search.route.size:
-            self.next_heading = heading_of(stack_top(&self.search.route)) + 1
+        stack_pop(&self.frames)
         flip_bit(self.off_route, bit_of(self.grid, cell))
-        while choices:
-            bound = self.bounds[index_of(self.grid, cell + step(take_heading(&choices)))]
+        while ways:
+            bound = self.bounds[frame.index + self.strides[take_heading(&ways)]]
             least, most = min(least, bound), max(most, bound)
-        least += self.limited and least != UINT32_MAX
-        self.bounds[index_of(self.grid, cell)] = least
+        least += self.limited & (least != UINT32_MAX)
+        self.bounds[frame.index] = least
         return self.lower_bounds_round(cell) if most > <int64_t>least + self.limited else 0
 
     cdef int lower_bounds_round(self, place_t cell) except -1 nogil:
         cdef Queue* queue = &self.search.queues[0]
-        cdef unsigned choices
+        cdef uint32_t* here
+        cdef unsigned ways
         cdef uint32_t bound
-        cdef place_t ahead
+        cdef int heading
         queue_push(queue, cell)
         while queue.size:
             worked(&self.search.poll, 1)
+            queue_reserve(queue, 8)
             cell = queue_pop(queue)
-            bound = self.bounds[index_of(self.grid, cell)] + self.limited
-            choices = fresh_headings(self.grid, self.off_route, cell)
-            while choices:
-                ahead = cell + step(take_heading(&choices))
-                if self.bounds[index_of(self.grid, ahead)] > bound:
-                    self.bounds[index_of(self.grid, ahead)] = bound
-                    queue_push(queue, ahead)
+            here = self.bounds + index_of(self.grid, cell)
+            bound, ways = here[0] + self.limited, fresh_headings(self.grid, self.off_route, cell)
+            while ways:
+                heading = take_heading(&ways)
+                queue_push_if(queue, cell + self.steps[heading], here[self.strides[heading]] > bound)
+                here[self.strides[heading]] = min(here[self.strides[heading]], bound)
         return 0

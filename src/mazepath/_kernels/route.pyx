@@ -51,13 +51,26 @@ cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) no
 
 
 cdef class RouteCore:
-    """The two fields of a Route, compiled because listing makes millions."""
-
-    cdef readonly object cells
-    cdef readonly double cost
+    """The fields of a Route, compiled because listing makes millions."""
 
     def __init__(self, cells, double cost):
-        self.cells, self.cost = cells, cost
+        self.shared, self.begin, self.end, self.cost = cells, 0, len(cells), cost
+
+    @property
+    def cells(self):
+        return self.shared[self.begin : self.end]
+
+    def __len__(self):
+        return self.end - self.begin
+
+
+cdef object allocate = RouteCore.__new__
+
+
+cdef RouteCore new_route(route_type, double cost):
+    cdef RouteCore route = allocate(route_type)
+    route.cost = cost
+    return route
 
 
 @cython.final
