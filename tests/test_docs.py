@@ -38,4 +38,5 @@ def test_links_to_other_files():
 
 
 def test_the_reference_has_every_public_name():
+    assert all(hasattr(mp, name) for name in mp.__all__)
     assert [name for name in mp.__all__ if f"`{name}" not in TEXTS["api.md"]] == []

@@ -33,6 +33,18 @@ def test_shortest_path_is_optimal_query_after_query(seed):
             assert route is None
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_long_queries_that_choose_which_end_to_leave_from(seed):
+    walls, moves = np.random.default_rng(seed).random((800, 900)) < 0.33, mp.Moves()
+    walls[:3, :3] = walls[-3:, -3:] = False
+    maze = mp.Maze(walls)
+    for start, goal in itertools.permutations([(0, 0), (799, 899)]):
+        route, steps = mp.shortest_path(maze, start, goal), mp.distances(maze, start)[goal]
+        assert (route.steps if route else -1) == steps
+        if route:
+            reference.check_route(route, walls, moves, start, [goal])
+
+
 @seeds
 def test_textbook_searches_give_the_textbook_routes(seed):
     walls, moves, _, _ = problem = random_problem(seed, [*SMALL, 65], terrain=0)

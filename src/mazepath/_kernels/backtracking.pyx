@@ -181,6 +181,7 @@ cdef class Backtracker:
     cdef int lower_bounds_round(self, place_t cell) except -1 nogil:
         cdef Queue* queue = &self.search.queues[0]
         cdef uint32_t* here
+        cdef uint32_t* there
         cdef unsigned ways
         cdef uint32_t bound
         cdef int heading
@@ -193,6 +194,7 @@ cdef class Backtracker:
             bound, ways = here[0] + self.limited, fresh_headings(self.grid, self.off_route, cell)
             while ways:
                 heading = take_heading(&ways)
-                queue_push_if(queue, cell + self.steps[heading], here[self.strides[heading]] > bound)
-                here[self.strides[heading]] = min(here[self.strides[heading]], bound)
+                there = here + self.strides[heading]
+                queue_push_if(queue, cell + self.steps[heading], there[0] > bound)
+                there[0] = min(there[0], bound)
         return 0

@@ -232,13 +232,14 @@ cdef int least_detours(Search* search, place_t start, place_t goal) except -1 no
     cdef place_t[2] ends = [goal, start]
     cdef int64_t[2] rounds = [0, 0]
     cdef int64_t detours, area = gap(row_of(start), row_of(goal)) * gap(col_of(start), col_of(goal))
+    cdef int64_t trial = area >> 13
     cdef Board board
     cdef bint reached
     cdef int side
     # A detour near the sink costs a flood of the whole map, and one near the source next to
     # nothing. So on a long query, see first which end is the harder to leave.
-    for side in range(2 if area >= 1 << 18 else 0):
-        rounds[side] = flood_rounds(search, &board, ends[side], ends[1 - side], area >> 13, &reached)
+    for side in range(2 if trial >= BURST // 4 else 0):
+        rounds[side] = flood_rounds(search, &board, ends[side], ends[1 - side], trial, &reached)
         if search.queues[WAITING].size == 0 and not reached:
             return 0
     side = rounds[1] > rounds[0]

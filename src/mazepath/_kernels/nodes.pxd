@@ -9,6 +9,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from mazepath._kernels.memory cimport out_of_memory
 from mazepath._kernels.places cimport cell_of, place_t
+from mazepath._kernels.poll cimport worked
 from mazepath._kernels.search cimport (
     NODE_TABLE, NODES, Plane, Search, begin_filling, fill_bytes, note, plane_memory
 )
@@ -48,6 +49,7 @@ cdef inline int rebuild_table(Search* search, Py_ssize_t capacity) except -1 nog
         slot = slot_for(search, cell_of(node_at(search, number).place))
         (<uint32_t*>table.data)[slot] = number + 1
         note(&table.log, slot)
+        worked(&search.poll, 1)
     table.filled = True
     return 0
 

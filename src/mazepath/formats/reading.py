@@ -9,6 +9,7 @@ from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import is_map, parse_map
 from mazepath.formats.npy import NPY_MAGIC, read_npy
 from mazepath.formats.openings import maze_with_ends
+from mazepath.formats.text.grid import parse_grid
 from mazepath.maze import Maze
 
 PathLike = str | os.PathLike[str]
@@ -43,13 +44,14 @@ def read(
 
 def parse(text: str, *, invert: bool = False, wall_symbols: str | None = None) -> Maze:
     """Read a maze from text: digits, symbols, a line drawing or a Moving AI map."""
-    from mazepath.formats.text.grid import parse_grid
-
     if not isinstance(text, str):
         raise MazeError(f"parse takes a str, not {type(text).__name__}")
+    return _parse_lines(split_lines(text), invert, wall_symbols)
+
+
+def _parse_lines(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze:
     if wall_symbols is not None and not (isinstance(wall_symbols, str) and wall_symbols):
         raise MazeError(f"wall_symbols must be one or more characters, not {wall_symbols!r}")
-    lines = split_lines(text)
     if is_map(lines):
         return maze_with_ends(parse_map(lines, wall_symbols) != invert)
     return parse_grid(lines, invert, wall_symbols)
@@ -92,4 +94,4 @@ def _read_file(file: IO[bytes], invert: bool, wall_symbols: str | None, lattice:
         return read_picture(file, invert, lattice)
     if is_array:
         return read_npy(file, invert)
-    return parse(decode(file.read()), invert=invert, wall_symbols=wall_symbols)
+    return _parse_lines(split_lines(decode(file.read())), invert, wall_symbols)

@@ -1,12 +1,14 @@
 """Split rows into cells of one character each."""
 
+import itertools
+import operator
 import re
 from collections import Counter
 from collections.abc import Iterable
 
 from mazepath.errors import MazeError
 from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import Symbols
+from mazepath.formats.text.symbols import UNKNOWN, Symbols
 
 SEPARATORS = " \t,;"
 _BOOLEANS = {"true": "1", "false": "0"}
@@ -15,26 +17,23 @@ _BOOLEANS = {"true": "1", "false": "0"}
 def split_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[bytes]]:
     """Return the rows that are part of the grid, and the codes of their cells."""
     spare = "".join(mark for mark in SEPARATORS + "\"'" if mark not in symbols.walls)
-    trimmed = (
-        _unquoted(row._replace(text=row.text.rstrip(spare.strip("\"'") + "\n"))) for row in rows
-    )
+    trailing = spare.strip("\"'") + "\n"
+    trimmed = (row if row.text[-1:].isalnum() else _trimmed(row, trailing) for row in rows)
     filled = [row for row in trimmed if row.text.strip(spare).strip()]
     if not filled:
         raise MazeError("there is no maze in this text")
-    everything = "\n".join(row.text.lstrip() for row in filled)
+    stripped = [row.text.lstrip() for row in filled]
     # Not from the last row, which may be a stray sentence.
-    leading = everything[: everything.rfind("\n")] if len(filled) > 3 else everything
-    delimiter = next((mark for mark in ";,\t" if mark in leading and mark in spare), None)
-    has_digits = bool(re.search("[01]|(?i:false)", everything))
-    if delimiter or (has_digits and (" " in everything or "\n" in filled[0].text)):
+    leading = stripped[:-1] if len(filled) > 3 else stripped
+    delimiter = next((mark for mark in ";,\t" if mark in spare and _any_has(leading, mark)), None)
+    has_digits = _any_has(stripped, "0", "1", "alse", "FALSE")
+    if delimiter or (has_digits and _any_has(stripped, " ", "\n")):
         texts = _delimited(filled, delimiter, has_digits, symbols)
     elif has_digits and all(re.fullmatch(r"\s*[01]\.\d\S*", row.text) for row in filled):
         texts = _delimited(filled, None, has_digits, symbols)  # one column of floats
     else:
-        texts = _packed(filled, has_digits, symbols)
-    blank_is_floor = not has_digits and (
-        any(" " in text for text in texts) or not re.search("[.Oo]", everything)
-    )
+        texts = _packed(filled, has_digits)
+    blank_is_floor = not has_digits and (_any_has(texts, " ") or not _any_has(texts, *".Oo"))
     if not any(texts):
         raise MazeError(f"the cells from line {filled[0].line} on are all empty")
     if blank_is_floor:
@@ -42,15 +41,20 @@ def split_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[byte
     return filled, _one_length(filled, texts, blank_is_floor, symbols)
 
 
-def _unquoted(row: Row) -> Row:
-    """Take off quotes that enclose a whole row."""
+def _any_has(texts: list[str], *parts: str) -> bool:
+    return any(any(map(operator.contains, texts, itertools.repeat(part))) for part in parts)
+
+
+def _trimmed(row: Row, trailing: str) -> Row:
+    """Take off trailing separators, and quotes that enclose the whole row."""
+    row = Row(row.line, row.column, row.text.rstrip(trailing))
     text = row.text.lstrip()
     if len(text) > 3 and text[0] == text[-1:] in "\"'" and text.count(text[0]) == 2:
         return Row(row.line, row.column + len(row.text) - len(text) + 1, text[1:-1].rstrip())
     return row
 
 
-def _packed(rows: list[Row], has_digits: bool, symbols: Symbols) -> list[str]:
+def _packed(rows: list[Row], has_digits: bool) -> list[str]:
     indents = [len(row.text) - len(row.text.lstrip()) for row in rows]
     if not has_digits:
         indents = [min(indents)] * len(rows)
@@ -58,15 +62,12 @@ def _packed(rows: list[Row], has_digits: bool, symbols: Symbols) -> list[str]:
     stride = 1
     if max(map(len, texts)) > 2 and not any(text[1::2].strip() for text in texts):
         top = texts[0][::2].replace(" ", "")
-        if not any(re.search("[.Oo]", text) for text in texts) and (len(top) < 4 or len(rows) < 3):
+        if not _any_has(texts, *".Oo") and (len(top) < 4 or len(rows) < 3):
             raise MazeError(
                 f"the spaces on line {rows[0].line} could be floor, or could separate the cells: "
                 "write floor as '.'"
             )
         stride = 2
-    for row, indent, text in zip(rows, indents, texts, strict=True):
-        if (offset := symbols.encode(text).find(255)) >= 0:
-            raise row.unknown_symbol(text[offset], indent + offset)
     return [text[::stride] for text in texts]
 
 
@@ -101,7 +102,7 @@ def _meaning(token: str, symbols: Symbols) -> str:
             return ""
         number = float(token.replace(",", "."))
         token = str(int(number)) if number in range(10) else ""
-    return token if 255 not in symbols.encode(token) else ""
+    return token if UNKNOWN not in symbols.encode(token) else ""
 
 
 def _first_unknown(row: Row, tokens: list[str], meanings: dict[str, str]) -> MazeError:
@@ -161,6 +162,10 @@ def _one_length(
         juts_out &= all(text[-1:] in symbols.walls for text in texts if len(text) == usual)
         width = usual if juts_out else max(lengths)
         texts = [text.ljust(width) for text in texts]
+    cells = [symbols.encode(text) for text in texts]
+    for row, text, codes in zip(rows, texts, cells, strict=True):
+        if (offset := codes.find(UNKNOWN)) >= 0:
+            raise row.unknown_symbol(text[offset], row.text.index(text[offset]))
     for row, text in zip(rows, texts, strict=True):
         if len(text) != width:
             difference = abs(len(text) - width)
@@ -169,4 +174,4 @@ def _one_length(
                 f"{difference} too {'few' if len(text) < width else 'many'}, "
                 f"from column {min(len(text), width) + 1}"
             )
-    return [symbols.encode(text) for text in texts]
+    return cells

@@ -32,6 +32,8 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
         rows = rows[preamble.last_line :]
     rows, cells = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
     codes = np.frombuffer(b"".join(cells), np.uint8).reshape(len(cells), -1)
+    has_stars = any(STAR in row for row in cells)
+    del cells
     height, width = codes.shape
     has_marks = bool(codes.max() >= START)
     preamble.check([(height, width), *[(height // 2, width // 2)] * is_drawing], has_marks)
@@ -43,11 +45,7 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
         raise MazeError(f"there are two starts, on {where}: a maze may have only one")
     walls = codes == WALL
     is_printout = has_marks and any(row.text.startswith(ROUTE_TITLE) for row in preamble.titles)
-    if (
-        not is_printout
-        and any(STAR in row for row in cells)
-        and _stars_are_walls(codes, len(starts), len(goals))
-    ):
+    if not is_printout and has_stars and _stars_are_walls(codes, len(starts), len(goals)):
         walls = codes == STAR
     if invert:
         walls = ~walls & (codes < START)

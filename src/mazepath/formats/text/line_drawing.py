@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mazepath.errors import MazeError
 from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import OPEN, STAR, WALL, Symbols
+from mazepath.formats.text.symbols import OPEN, STAR, UNKNOWN, WALL, Symbols
 
 _TOP = re.compile(r"\s*([+o])(?:[-\sSAEGFBsaegfb]+\1)+\s*")
 
@@ -54,7 +54,7 @@ def _code(
         return WALL
     content = text.strip()
     code = symbols.encode(content)[0] if content else OPEN
-    if (len(content) > 1 and content.strip(content[0])) or code == 255 or parity == (0, 0):
+    if (len(content) > 1 and content.strip(content[0])) or code == UNKNOWN or parity == (0, 0):
         raise MazeError(
             f"unexpected {content!r} in the drawing on {row.where(begin + text.index(content))}"
         )

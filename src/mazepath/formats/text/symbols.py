@@ -10,6 +10,7 @@ START_AND_GOAL = "$"
 
 # The codes in a parsed grid. A star may be a wall, or a route that was printed.
 OPEN, WALL, STAR, START, GOAL, BOTH_ENDS = range(6)
+UNKNOWN = 255
 
 
 class Symbols:
@@ -22,11 +23,13 @@ class Symbols:
         self.codes = {symbol: code for symbols, code in meanings for symbol in symbols}
         self.walls = "".join(symbol for symbol, code in self.codes.items() if code in (WALL, STAR))
         self._table = {ord(symbol): code for symbol, code in self.codes.items()}
-        self._bytes = bytes(self._table.get(byte, OPEN if walls else 255) for byte in range(256))
+        self._bytes = bytes(
+            self._table.get(byte, OPEN if walls else UNKNOWN) for byte in range(256)
+        )
         self._unknown = re.compile(f"[^{re.escape(''.join(self.codes))}]")
 
     def encode(self, cells: str) -> bytes:
-        """Return a code for each character, and 255 for an unknown one."""
+        """Return a code for each character, which may be UNKNOWN."""
         if cells.isascii():
             return cells.encode().translate(self._bytes)
         cells = self._unknown.sub("\x7f", cells)
