@@ -44,7 +44,7 @@ class Maze:
         goal: CellsLike | None = None,
     ) -> None:
         array = wall_array(walls)
-        self._set_up(pack_walls(array), (len(array), array.shape[1]), moves, costs, start, goal)
+        self._set_up(pack_walls(array), array.shape, moves, costs, start, goal)
 
     def _set_up(
         self, bits: Bits, shape: Shape, moves: Moves | str, costs: Any, start: Any, goal: Any
@@ -120,7 +120,11 @@ class Maze:
         self, start: CellLike | None, goal: CellsLike | None, may_be_wall: str | None = None
     ) -> tuple[Cell, Cells]:
         """Apply the defaults, and check the result."""
-        starts, goals = self._starts(start), self._goal_cells(goal)
+        start = (self._start or (0, 0)) if start is None else start
+        goal = (self.goal or (self._shape[0] - 1, self._shape[1] - 1)) if goal is None else goal
+        if self._grid.are_plain_ends(start, goal):
+            return start, (goal,)  # type: ignore[return-value]
+        starts, goals = as_cells(start, "start"), as_cells(goal, "goal")
         check_ends(self._grid, self._shape, {"start": starts, "goal": goals}, may_be_wall)
         return only_cell(starts, "start"), goals
 

@@ -43,4 +43,6 @@ PRESETS = {
 
 
 def as_moves(moves: Moves | str) -> Moves:
+    if type(moves) is str and moves in PRESETS:
+        return PRESETS[moves]
     return moves if isinstance(moves, Moves) else PRESETS[one_of(moves, "moves", PRESETS)]

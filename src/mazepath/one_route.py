@@ -1,11 +1,14 @@
 """One route: any, or the shortest."""
 
+from mazepath._kernels.grid import PackedGrid
 from mazepath._kernels.one_route import find_closest, find_route
 from mazepath.checks import one_of
-from mazepath.ends import CellLike, CellsLike, as_cells
+from mazepath.ends import Cell, CellLike, Cells, CellsLike, as_cells
 from mazepath.errors import MazeError
 from mazepath.maze import MazeLike, as_maze, require_equal_steps
 from mazepath.route import Route
+
+_AUTO = "auto"
 
 
 def any_path(
@@ -16,8 +19,7 @@ def any_path(
     It tries moves clockwise from the right: right, down, left, up.
     """
     maze = as_maze(maze)
-    found = find_route(maze._grid, "dfs", *maze._ends(start, goal))
-    return Route(*found) if found else None
+    return find_route(Route, maze._grid, "dfs", *maze._ends(start, goal))
 
 
 def shortest_path(
@@ -36,16 +38,21 @@ def shortest_path(
     closest: if no goal can be reached, go to the reachable cell nearest to one.
     """
     maze = as_maze(maze)
-    if one_of(method, "method", ("auto", "bfs")) == "bfs":
+    if method is not _AUTO and one_of(method, "method", (_AUTO, "bfs")) == "bfs":
         require_equal_steps(maze, 'method="bfs"')
         if fewest_turns:
             raise MazeError('method="bfs" fixes the route, so it cannot go with fewest_turns')
     kernel = "fewest_turns" if fewest_turns else method
-    grid = maze._grid
-    origin, goals = maze._ends(start, goal, may_be_wall="goal" if closest else None)
-    open_goals = tuple(cell for cell in goals if grid.is_open(*cell)) if closest else goals
-    found = find_route(grid, kernel, origin, open_goals) if open_goals else None
-    if closest and not found:
-        nearest = as_cells(find_closest(grid, origin, goals), "goal")
-        found = find_route(grid, kernel, origin, nearest)
-    return Route(*found) if found else None
+    origin, goals = maze._ends(start, goal, "goal" if closest else None)
+    if closest:
+        return _closest_route(maze._grid, kernel, origin, goals)
+    return find_route(Route, maze._grid, kernel, origin, goals)
+
+
+def _closest_route(grid: PackedGrid, kernel: str, start: Cell, goals: Cells) -> Route | None:
+    open_goals = tuple(cell for cell in goals if grid.is_open(*cell))
+    if open_goals and (route := find_route(Route, grid, kernel, start, open_goals)):
+        return route
+    return find_route(
+        Route, grid, kernel, start, as_cells(find_closest(grid, start, goals), "goal")
+    )

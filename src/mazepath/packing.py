@@ -17,10 +17,14 @@ MAX_SIDE = 10**9
 MAX_CELLS = 2**36
 PADDING_ROWS = 2
 _BLOCK_CELLS = 2**17
+_BYTE = np.dtype(np.uint8)
 
 
 def wall_array(walls: Any) -> NDArray[Any]:
-    array = numeric_array(walls, "the maze")
+    is_plain = type(walls) is np.ndarray and walls.dtype.kind in "biuf"
+    array = walls if is_plain else numeric_array(walls, "the maze")
+    if array.ndim == 2 and 0 < array.size <= MAX_SIDE:
+        return array
     if array.size == 0:
         raise MazeError(f"the maze is empty: its shape is {array.shape}")
     if array.ndim != 2:
@@ -53,20 +57,20 @@ def first_cell(found: NDArray[np.bool_], block: tuple[slice, slice]) -> tuple[in
     return block[0].start + row, block[1].start + col
 
 
-def all_walls(*shape: int) -> Bits:
-    *stack, rows, cols = shape
-    return np.zeros((*stack, rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), np.uint8)
+def all_walls(rows: int, cols: int, stack: tuple[int, ...] = ()) -> Bits:
+    return np.zeros((*stack, rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), _BYTE)
 
 
 def pack_block(walls: NDArray[np.bool_], bits: Bits, block: tuple[slice, slice]) -> None:
     top, left = PADDING_ROWS + block[0].start, block[1].start
-    pack(np.ascontiguousarray(walls).view(np.uint8), bits, top, left)
+    pack(np.ascontiguousarray(walls), bits, top, left)
 
 
 def pack_walls(array: NDArray[Any]) -> Bits:
-    bits = all_walls(*array.shape)
+    rows, cols = array.shape
+    bits = all_walls(rows, cols)
     if array.itemsize == 1 and array.flags.c_contiguous:
-        pack(array.view(np.uint8), bits, PADDING_ROWS, 0)
+        pack(array, bits, PADDING_ROWS, 0)
         return bits
     for block in blocks(array):
         values = array[block]

@@ -5,6 +5,7 @@ import gc
 import itertools
 
 import mazepath as mp
+from mazepath._kernels.search import idle_tiny_workspaces
 from tests.workloads import WORKLOADS
 
 countdown, live_blocks = (
@@ -23,6 +24,7 @@ for name, (walls, options, job) in WORKLOADS.items():
             assert countdown.value > 0, f"{name}: failure {nth} was swallowed"
         finished, countdown.value = countdown.value > 0, -1
         del maze
+        idle_tiny_workspaces.clear()
         gc.collect()
         assert live_blocks.value == 0, f"{name}: failure {nth} leaked"
         if finished:

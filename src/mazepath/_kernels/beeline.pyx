@@ -6,7 +6,7 @@ It costs next to nothing when it fails, and needs no scratch memory when it work
 from mazepath._kernels.grid cimport NEVER, Grid, bit_of, exits, window_bit
 from mazepath._kernels.places cimport col_of, row_of, sign, step
 from mazepath._kernels.poll cimport worked
-from mazepath._kernels.stack cimport stack_push
+from mazepath._kernels.stack cimport stack_push, stack_reserve
 
 # By the signs, plus one, of the change in row and in column.
 cdef int[3][3] HEADINGS = [[7, 0, 1], [6, 0, 2], [5, 4, 3]]
@@ -18,6 +18,7 @@ cdef int beeline(Search* search, place_t start, place_t goal) except -1 nogil:
     cdef place_t cell = start
     cdef unsigned choices
     cdef int down, across, heading
+    stack_reserve(&search.route, 128)
     stack_push(&search.route, cell)
     while cell != goal:
         worked(&search.poll, 1)

@@ -57,7 +57,7 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
     cdef uint8_t* unseen = fresh_cells(search, &search.planes[FRESH])
     cdef uint8_t* unsettled = fresh_cells(search, &search.planes[UNSETTLED])
     cdef place_t cell, neighbour, guide = sweep.target if heuristic_helps(search) else NOWHERE
-    cdef double total, offer, enough = INFINITY
+    cdef double total, cost, offer, enough = INFINITY
     cdef int64_t bit, index, next_index
     cdef unsigned choices, new, seen_now
     cdef Py_ssize_t i
@@ -77,7 +77,8 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
         bit, index = bit_of(&grid, cell), index_of(&grid, cell)
         if not has_bit(unsettled, bit):
             continue
-        total = sweep.totals[index]
+        # Two likely cache misses, side by side so that they overlap.
+        total, cost = sweep.totals[index], cell_cost(&grid, index)
         if cell == sweep.target:
             if not sweep.all_ties:
                 break
@@ -92,9 +93,8 @@ cdef int dijkstra(Search* search, Ends sources, Sweep sweep) except -1 nogil:
         for i in range(grid.fans[choices].count):
             neighbour = cell + grid.fan_steps[grid.fans[choices].first + i]
             heading, next_index = heading_of(neighbour), index_of(&grid, neighbour)
-            offer = total + step_length(&grid, heading) * cell_cost(
-                &grid, index if sweep.backward else next_index
-            )
+            cost = cost if sweep.backward else cell_cost(&grid, next_index)
+            offer = total + step_length(&grid, heading) * cost
             if offer <= sweep.limit and (
                 new & window_bit(heading) or offer < sweep.totals[next_index]
             ):

@@ -48,7 +48,8 @@ cdef struct Grid:
 
 cdef class PackedGrid:
     cdef Grid grid
-    cdef object arrays
+    cdef Py_buffer bits
+    cdef object terrain
     cdef list idle_workspaces
 
 

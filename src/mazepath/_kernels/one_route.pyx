@@ -1,4 +1,4 @@
-"""Python's way in to the searches for one route. Each returns (cells, cost), or None."""
+"""Python's way in to the searches for one route."""
 
 from mazepath._kernels.breadth_first cimport breadth_first
 from mazepath._kernels.closest cimport closest_cells
@@ -6,7 +6,7 @@ from mazepath._kernels.depth_first cimport depth_first
 from mazepath._kernels.ends cimport ends_from, place_from
 from mazepath._kernels.grid cimport PackedGrid
 from mazepath._kernels.places cimport place_t
-from mazepath._kernels.route cimport route_cost, take_cells
+from mazepath._kernels.route cimport RouteCore, new_route, route_cost, take_cells
 from mazepath._kernels.search cimport Ends, Search, Workspace, borrow, give_back, is_among
 from mazepath._kernels.shortest cimport find_shortest
 from mazepath._kernels.stack cimport Stack, stack_free, stack_init
@@ -29,7 +29,8 @@ cdef int run(Search* search, Method method, place_t start, Ends goals) except -1
     return find_shortest(search, start, goals)
 
 
-def find_route(PackedGrid packed not None, str method, tuple start, tuple goals):
+def find_route(route_type, PackedGrid packed not None, str method, tuple start, tuple goals):
+    cdef RouteCore found = None
     cdef Workspace workspace = borrow(packed)
     cdef Search* search = &workspace.search
     cdef Method chosen = METHODS[method]
@@ -39,7 +40,10 @@ def find_route(PackedGrid packed not None, str method, tuple start, tuple goals)
     with nogil:
         run(search, chosen, origin, ends)
         cost = route_cost(&search.grid, search.route.items, search.route.size)
-    found = (take_cells(&search.route), cost) if search.route.size else None
+    if search.route.size:
+        found = new_route(route_type, cost)
+        found.end = search.route.size
+        found.shared = take_cells(&search.route)
     give_back(packed, workspace)
     return found
 

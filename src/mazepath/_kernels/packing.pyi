@@ -1,4 +1,6 @@
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-def pack(walls: NDArray[np.uint8], bits: NDArray[np.uint8], top: int, left: int) -> None: ...
+def pack(walls: NDArray[Any], bits: NDArray[np.uint8], top: int, left: int) -> None: ...

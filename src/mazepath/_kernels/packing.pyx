@@ -1,6 +1,8 @@
 """Turn a byte a cell, where 0 is open, into a bit a cell, where 1 is open."""
 
+from cpython.buffer cimport PyBUF_ND, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint32_t
+from libc.string cimport memset
 
 from mazepath._kernels.intrinsics cimport store32, zero_bytes16
 from mazepath._kernels.poll cimport Poll, new_poll, worked
@@ -26,16 +28,26 @@ cdef void pack_row(const uint8_t* walls, Py_ssize_t cols, uint8_t* bits) noexcep
     store32(bits + 4 * groups, last)
 
 
-def pack(
-    const uint8_t[:, ::1] walls not None,
-    uint8_t[:, ::1] bits not None,
-    Py_ssize_t top,
-    Py_ssize_t left,
-):
-    """Pack a block into `bits` from row `top` and column `left`, a multiple of 32."""
+def pack(walls, bits, Py_ssize_t top, Py_ssize_t left):
+    """Pack a block of bytes into `bits`, from row `top` and column `left`, a multiple of 32."""
+    # Plain buffers, because making two memoryviews takes longer than solving a small maze.
+    cdef Py_buffer source, target
     cdef Poll poll = new_poll()
-    cdef Py_ssize_t row, cols = walls.shape[1]
-    with nogil:
-        for row in range(walls.shape[0]):
-            pack_row(&walls[row, 0], cols, &bits[top + row, left >> 3])
-            worked(&poll, 1 + (cols >> 4))
+    cdef Py_ssize_t row, cols, pitch
+    memset(&source, 0, sizeof(source))
+    memset(&target, 0, sizeof(target))
+    try:
+        PyObject_GetBuffer(walls, &source, PyBUF_ND)
+        PyObject_GetBuffer(bits, &target, PyBUF_ND | PyBUF_WRITABLE)
+        cols, pitch = source.shape[1], target.shape[1]
+        with nogil:
+            for row in range(source.shape[0]):
+                pack_row(
+                    <uint8_t*>source.buf + row * cols,
+                    cols,
+                    <uint8_t*>target.buf + (top + row) * pitch + (left >> 3),
+                )
+                worked(&poll, 1 + (cols >> 4))
+    finally:
+        PyBuffer_Release(&source)
+        PyBuffer_Release(&target)

@@ -1,5 +1,6 @@
 """Own the memory of a Search, and lend one to each thread that queries a grid."""
 
+from cpython.list cimport PyList_Append
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -18,28 +19,41 @@ cdef class Workspace:
         for i in range(2):
             queue_free(&self.search.queues[i])
         for i in range(BUCKET_COUNT):
-            stack_free(&self.search.buckets[i])
+            if self.search.buckets[i].capacity:
+                stack_free(&self.search.buckets[i])
         for i in range(PLANE_COUNT):
             free(self.search.planes[i].data)
             free(self.search.planes[i].log.items)
 
 
+# Allocating would take longer than searching a tiny grid, so all of those share these.
+idle_tiny_workspaces = []
+# The method itself, because that is atomic and Cython's inlined pop is not.
+cdef object pop_last = list.__dict__["pop"]
+
+
+cdef inline bint is_tiny(PackedGrid packed) noexcept:
+    return packed.grid.rows * packed.grid.pitch <= 1024
+
+
 cdef Workspace borrow(PackedGrid packed):
     """Take a workspace. One that a failed search never gives back is simply freed."""
+    idle = idle_tiny_workspaces if is_tiny(packed) else packed.idle_workspaces
     cdef Workspace workspace
     try:
-        # A method call, because that is atomic and Cython's inlined pop is not.
-        workspace = getattr(packed.idle_workspaces, "pop")()
+        workspace = pop_last(idle)
     except IndexError:
-        workspace = Workspace()
+        workspace = Workspace.__new__(Workspace)
         workspace.search.grid = packed.grid
+    if is_tiny(packed):
+        switch_grid(&workspace.search, &packed.grid)
     workspace.search.poll = new_poll()
     return workspace
 
 
 cdef int give_back(PackedGrid packed, Workspace workspace) except -1:
-    getattr(packed.idle_workspaces, "append")(workspace)
-    return 0
+    idle = idle_tiny_workspaces if is_tiny(packed) else packed.idle_workspaces
+    return PyList_Append(idle, workspace)
 
 
 cdef void switch_grid(Search* search, const Grid* grid) noexcept nogil:

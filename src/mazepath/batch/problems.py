@@ -135,7 +135,7 @@ def _common_length(count: int | None, cells: dict[str, NDArray[np.int64]]) -> in
 
 
 def _packed(stack: NDArray[Any], begin: int, end: int) -> Bits:
-    bits = all_walls(end - begin, *stack.shape[1:])
+    bits = all_walls(stack.shape[1], stack.shape[2], stack=(end - begin,))
     stride = max(1, _CELLS_PACKED_AT_ONCE // stack[0].size)
     for first in range(begin, end, stride):
         part = stack[first : min(first + stride, end)]
