@@ -1,5 +1,6 @@
 """Generators against mazelib, and readers against the least that reading the file could take."""
 
+import multiprocessing
 import tempfile
 import tracemalloc
 from functools import partial
@@ -15,16 +16,35 @@ import mazepath as mp
 from benchmarks.harness import best_time, duration, heading, ratio_heading, ratio_row, row, times
 
 MAZELIB = {"backtracker": BacktrackingGenerator, "kruskal": Kruskal, "wilson": Wilsons}
+MAZELIB_PATIENCE = 30  # seconds, for two runs
 
 
 def run() -> None:
+    generators()
+    readers()
+
+
+def generators() -> None:
     ratio_heading("Generating 250x250 rooms", "algorithm")
-    for name, generator in MAZELIB.items():
+    for name in MAZELIB:
         ours, maze = best_time(partial(mp.generate, 250, 250, algorithm=name, seed=1), 15)
-        theirs, grid = best_time(generator(250, 250).generate)
-        assert maze.walls.sum() == grid.sum()
+        with multiprocessing.Pool(1) as pool:
+            try:
+                theirs, walls = pool.apply_async(time_mazelib, [name]).get(MAZELIB_PATIENCE)
+            except multiprocessing.TimeoutError:
+                least = times(MAZELIB_PATIENCE / 2 / ours)
+                row(name, duration(ours), "mazelib", "stopped unfinished", f"over {least}")
+                continue
+        assert maze.walls.sum() == walls
         ratio_row(name, ours, {"mazelib": theirs})
 
+
+def time_mazelib(name: str) -> tuple[float, int]:
+    seconds, grid = best_time(MAZELIB[name](250, 250).generate, repeats=2)
+    return seconds, grid.sum()
+
+
+def readers() -> None:
     heading("Reading", "file", "side", "read", "plain decoding", "ours / plain", "bytes a cell")
     Image.MAX_IMAGE_PIXELS = None
     with tempfile.TemporaryDirectory() as folder:
