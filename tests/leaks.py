@@ -1,9 +1,10 @@
-"""Check that memory stays flat over many calls, on Linux: python -m tests.leaks [CALLS]."""
+"""Check that memory stays flat over many calls, with glibc: python -m tests.leaks [CALLS]."""
 
 import contextlib
+import ctypes
+import gc
 import signal
 import sys
-from pathlib import Path
 
 import numpy as np
 
@@ -22,8 +23,18 @@ CUT_OFF = np.tile(CLUTTER, (60, 50))
 CUT_OFF[:, 200] = True
 
 
-def resident_bytes():
-    return 4096 * int(Path("/proc/self/statm").read_text().split()[1])
+class MallocInfo(ctypes.Structure):
+    _fields_ = (("fields", ctypes.c_size_t * 10),)
+
+
+def memory_in_use():
+    """Return malloc's live bytes and Python's live objects. Resident size drifts by itself."""
+    gc.collect()
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = MallocInfo
+    fields = mallinfo().fields
+    mapped, on_the_heap = fields[4], fields[7]
+    return mapped + on_the_heap, sys.getallocatedblocks()
 
 
 def interrupted_search(moves):
@@ -44,12 +55,14 @@ def run_round(calls):
             job(mp.Maze(walls, **options))
     for moves in ["king", "octile"] * 10:
         interrupted_search(moves)
-    return resident_bytes()
+    return memory_in_use()
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     total = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    sizes = [run_round(total // 10) for _ in range(11)]
-    print("resident MiB after each round:", *(f"{size / 2**20:.1f}" for size in sizes))
-    assert min(sizes[-3:]) - max(sizes[:3]) < 2**20, "memory grew"
+    sizes, objects = zip(*(run_round(total // 10) for _ in range(11)), strict=True)
+    print("KiB from malloc after each round:", *(size // 1024 for size in sizes))
+    print("Python objects after each round:", *objects)
+    assert sizes[-1] - sizes[0] < 2**18, "memory grew"
+    assert objects[-1] - objects[0] < 4096, "objects piled up"
