@@ -20,6 +20,7 @@ from mazepath._kernels.places cimport step
 from mazepath._kernels.poll cimport worked
 from mazepath._kernels.rooms cimport room_by_room
 from mazepath._kernels.search cimport HEADINGS, TOTALS, is_among, plane_memory
+from mazepath._kernels.small_detours cimport SMALL_SIDE, small_detours
 from mazepath._kernels.stack cimport stack_push
 
 
@@ -41,6 +42,8 @@ cdef int find_shortest(Search* search, place_t start, Ends goals) except -1 nogi
         if grid.diagonal == NEVER or grid.diagonal == NO_CORNER and search.lattice.found:
             if search.lattice.sparse:
                 return room_by_room(search, start, goal)
+            if max(grid.rows, grid.cols) <= SMALL_SIDE:
+                return small_detours(search, start, goal)
             return least_detours(search, start, goal)
         if search.lattice.sparse and grid.diagonal_cost == 1:
             return king_by_rooms(search, start, goal)

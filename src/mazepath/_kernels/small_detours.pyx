@@ -1,0 +1,87 @@
+"""The least-detour search of detours.pyx on a small grid, where a row is one word.
+
+A round is one sweep over the rows, from both sides towards the sink's. So a row sees what its
+outer neighbour reached in this round, but only earlier rounds of its inner one, from which a
+step is a detour.
+"""
+
+from libc.stdint cimport UINT64_MAX, uint64_t
+from libc.string cimport memset
+
+from mazepath._kernels.grid cimport Grid
+from mazepath._kernels.intrinsics cimport load64
+from mazepath._kernels.places cimport col_of, place_at, row_of
+from mazepath._kernels.poll cimport worked
+from mazepath._kernels.stack cimport stack_push, stack_reverse
+
+cdef struct Row:
+    uint64_t source
+    uint64_t reached
+    uint64_t vertical    # reached from the row above or below
+    uint64_t from_after  # reached from the east or the south
+
+cdef struct Round:
+    uint64_t east, west  # the columns that a step that way enters without a detour
+    Py_ssize_t top, bottom  # of the rows that have grown
+
+
+cdef inline bint flood_row(const Grid* grid, Row* rows, Py_ssize_t at, Round* now) noexcept nogil:
+    """Return whether the row grew."""
+    cdef uint64_t old = rows[at].reached, fresh = load64(grid.open + at * grid.pitch) & ~old
+    cdef uint64_t vertical = (rows[at - 1].reached | rows[at + 1].reached) & fresh
+    cdef uint64_t cells = vertical | (rows[at].source | old << 1 | old >> 1) & fresh
+    cdef uint64_t east = fresh & now.east, west = fresh & now.west
+    cells |= east & ~(east + (cells & east))  # the carry runs east until it meets a wall
+    while cells >> 1 & west & ~cells:
+        cells |= cells >> 1 & west
+    cdef uint64_t from_west = old << 1 | cells << 1 & east
+    rows[at].reached = old | cells
+    rows[at].vertical |= vertical
+    rows[at].from_after |= vertical & rows[at + 1].reached | cells & ~(vertical | from_west)
+    now.top = min(now.top, at if cells else SMALL_SIDE)
+    now.bottom = max(now.bottom, at if cells else -1)
+    return cells != 0
+
+
+cdef int flood_rounds(Search* search, Row* rows, place_t source, place_t sink) except -1 nogil:
+    """Return whether the sink is reached."""
+    cdef const Grid* grid = &search.grid
+    cdef Py_ssize_t at, top, bottom, level = row_of(sink), col = col_of(sink)
+    cdef Round now = Round(UINT64_MAX >> (63 - col), UINT64_MAX << col, 0, 0)
+    now.top = now.bottom = row_of(source)
+    rows[row_of(source)].source = <uint64_t>1 << col_of(source)
+    while now.top <= now.bottom:
+        worked(&search.poll, 8)
+        top, bottom = max(now.top - 1, 0), min(now.bottom + 1, grid.rows - 1)
+        now.top, now.bottom = SMALL_SIDE, -1
+        for at in range(top, level):
+            if not flood_row(grid, rows, at, &now) and at >= bottom:
+                break
+        for at in range(bottom, level, -1):
+            if not flood_row(grid, rows, at, &now) and at <= top:
+                break
+        flood_row(grid, rows, level, &now)
+        if rows[level].reached >> col & 1:
+            return True
+    return False
+
+
+cdef int small_detours(Search* search, place_t start, place_t goal) except -1 nogil:
+    cdef Row[SMALL_SIDE + 2] padded
+    cdef Row* rows = &padded[1]
+    # Flooding east is the quicker way.
+    cdef bint from_start = col_of(start) < col_of(goal)
+    cdef place_t source = start if from_start else goal, sink = goal if from_start else start
+    cdef Py_ssize_t row = row_of(sink), col = col_of(sink), is_vertical, change
+    memset(padded, 0, (search.grid.rows + 2) * sizeof(Row))
+    if not flood_rounds(search, rows, source, sink):
+        return 0
+    while place_at(row, col) != source:
+        stack_push(&search.route, place_at(row, col))
+        is_vertical = rows[row].vertical >> col & 1
+        change = 2 * <Py_ssize_t>(rows[row].from_after >> col & 1) - 1
+        row, col = row + (change & -is_vertical), col + (change & (is_vertical - 1))
+    stack_push(&search.route, source)
+    if from_start:
+        stack_reverse(&search.route)
+    return 0
