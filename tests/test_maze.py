@@ -181,6 +181,13 @@ def test_a_pickle_of_format_1_opens():
     assert maze.moves == mp.Moves("always", 1)
 
 
+def test_a_stored_route_opens():
+    stored = b"cmazepath\nRoute\n(cnumpy\narray\n(((I0\nI0\nl(I0\nI1\nllVint32\ntRF1.0\ntR."
+    route = mp.shortest_path([[0, 0]])
+    assert pickle.loads(stored) == route
+    assert pickle.dumps(route, 0).startswith(b"cmazepath\nRoute\n")
+
+
 def test_a_route_acts_as_an_array_and_is_always_true():
     route = mp.shortest_path([[0]])
     assert route

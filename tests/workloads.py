@@ -1,7 +1,5 @@
 """One small job for each kernel, for the memory tests."""
 
-import itertools
-
 import numpy as np
 
 import mazepath as mp
@@ -27,6 +25,7 @@ def fill(container):
 # Name: (walls, Maze options, what to do with the maze).
 WORKLOADS = {
     "detours": (CLUTTER, {}, mp.shortest_path),
+    "small detours": (CLUTTER[:40, :40], {}, lambda maze: mp.shortest_path(maze, closest=True)),
     "rooms": (LATTICE, {}, mp.shortest_path),
     "king rooms": (LATTICE, {"moves": "king"}, mp.shortest_path),
     "king tiles": (CLUTTER, {"moves": "king"}, mp.shortest_path),
@@ -41,7 +40,7 @@ WORKLOADS = {
     "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
     "components": (CLUTTER, {}, lambda maze: mp.components(maze)[1]),
-    "abandoned listing": (SMALL, {}, lambda maze: list(itertools.islice(mp.all_paths(maze), 3))),
+    "abandoned listing": (SMALL, {}, lambda maze: list(next(mp.all_paths(maze)))),
     "summary": (SMALL, {}, mp.path_summary),
     "lengths": (SMALL, {}, mp.path_lengths),
     "abandoned longest": (SMALL, {}, lambda maze: next(mp.all_longest_paths(maze))),

@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from mazepath._kernels.route import Route
 from mazepath.errors import EmptyError, FileError, LimitError, MazeError
 from mazepath.maze import Maze
 from mazepath.moves import Moves
 from mazepath.one_route import any_path, shortest_path
-from mazepath.route import Route
 from mazepath.whole_map import components, distances, next_moves
 
 # The rest load on first use, which halves the time that importing takes.

@@ -2,11 +2,11 @@
 
 from mazepath._kernels.grid import PackedGrid
 from mazepath._kernels.one_route import find_closest, find_route
+from mazepath._kernels.route import Route
 from mazepath.checks import one_of
 from mazepath.ends import Cell, CellLike, Cells, CellsLike, as_cells
 from mazepath.errors import MazeError
 from mazepath.maze import MazeLike, as_maze, require_equal_steps
-from mazepath.route import Route
 
 _AUTO = "auto"
 
@@ -19,7 +19,7 @@ def any_path(
     It tries moves clockwise from the right: right, down, left, up.
     """
     maze = as_maze(maze)
-    return find_route(Route, maze._grid, "dfs", *maze._ends(start, goal))
+    return find_route(maze._grid, "dfs", *maze._ends(start, goal))
 
 
 def shortest_path(
@@ -46,13 +46,11 @@ def shortest_path(
     origin, goals = maze._ends(start, goal, "goal" if closest else None)
     if closest:
         return _closest_route(maze._grid, kernel, origin, goals)
-    return find_route(Route, maze._grid, kernel, origin, goals)
+    return find_route(maze._grid, kernel, origin, goals)
 
 
 def _closest_route(grid: PackedGrid, kernel: str, start: Cell, goals: Cells) -> Route | None:
     open_goals = tuple(cell for cell in goals if grid.is_open(*cell))
-    if open_goals and (route := find_route(Route, grid, kernel, start, open_goals)):
+    if open_goals and (route := find_route(grid, kernel, start, open_goals)):
         return route
-    return find_route(
-        Route, grid, kernel, start, as_cells(find_closest(grid, start, goals), "goal")
-    )
+    return find_route(grid, kernel, start, as_cells(find_closest(grid, start, goals), "goal"))

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._kernels.grid import PackedGrid
+from mazepath._kernels.route import Route
 from mazepath.ends import Cell
-from mazepath.route import Route
 
 @final
 class Backtracker:
@@ -16,7 +16,6 @@ class Backtracker:
         goal: Cell,
         bounds: NDArray[np.int32],
         max_steps: int | None,
-        route_type: type[Route],
     ) -> None: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> Route: ...

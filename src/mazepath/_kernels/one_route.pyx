@@ -6,7 +6,7 @@ from mazepath._kernels.depth_first cimport depth_first
 from mazepath._kernels.ends cimport ends_from, place_from
 from mazepath._kernels.grid cimport PackedGrid
 from mazepath._kernels.places cimport place_t
-from mazepath._kernels.route cimport RouteCore, new_route, route_cost, take_cells
+from mazepath._kernels.route cimport new_route, route_cost, take_cells
 from mazepath._kernels.search cimport Ends, Search, Workspace, borrow, give_back, is_among
 from mazepath._kernels.shortest cimport find_shortest
 from mazepath._kernels.stack cimport Stack, stack_free, stack_init
@@ -29,8 +29,7 @@ cdef int run(Search* search, Method method, place_t start, Ends goals) except -1
     return find_shortest(search, start, goals)
 
 
-def find_route(route_type, PackedGrid packed not None, str method, tuple start, tuple goals):
-    cdef RouteCore found = None
+def find_route(PackedGrid packed not None, str method, tuple start, tuple goals):
     cdef Workspace workspace = borrow(packed)
     cdef Search* search = &workspace.search
     cdef Method chosen = METHODS[method]
@@ -40,10 +39,8 @@ def find_route(route_type, PackedGrid packed not None, str method, tuple start, 
     with nogil:
         run(search, chosen, origin, ends)
         cost = route_cost(&search.grid, search.route.items, search.route.size)
-    if search.route.size:
-        found = new_route(route_type, cost)
-        found.end = search.route.size
-        found.shared = take_cells(&search.route)
+    cdef Py_ssize_t size = search.route.size
+    found = new_route(take_cells(&search.route), 0, size, cost) if size else None
     give_back(packed, workspace)
     return found
 

@@ -1,15 +1,24 @@
-from typing import final
+from collections.abc import Iterator
+from typing import Any, ClassVar, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from typing_extensions import disjoint_base
 
 @disjoint_base
-class RouteCore:
+class Route:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
     def __init__(self, cells: NDArray[np.int32], cost: float) -> None: ...
     def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[tuple[int, int]]: ...
+    def __array__(
+        self, dtype: DTypeLike | None = None, copy: bool | None = None
+    ) -> NDArray[Any]: ...
+    def __eq__(self, other: object, /) -> bool: ...
     @property
     def cells(self) -> NDArray[np.int32]: ...
+    @property
+    def steps(self) -> int: ...
     @property
     def cost(self) -> float: ...
 

@@ -1,4 +1,4 @@
-"""Turn a stack of places into what users get: a cost, and an (n, 2) array of cells."""
+"""Turn a stack of places into a Route. The class is compiled because listing makes millions."""
 
 cimport cython
 from cpython.buffer cimport PyBuffer_FillInfo
@@ -50,8 +50,9 @@ cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) no
         memcpy(pairs + 2 * i, &pair, sizeof(pair))
 
 
-cdef class RouteCore:
-    """The fields of a Route, compiled because listing makes millions."""
+@cython.no_gc
+cdef class Route:
+    """The `cells` from start to goal, both included, as an (n, 2) int32 array, and their `cost`."""
 
     def __init__(self, cells, double cost):
         self.shared, self.begin, self.end, self.cost = cells, 0, len(cells), cost
@@ -60,16 +61,38 @@ cdef class RouteCore:
     def cells(self):
         return self.shared[self.begin : self.end]
 
+    @property
+    def steps(self):
+        return self.end - self.begin - 1
+
     def __len__(self):
         return self.end - self.begin
 
+    def __iter__(self):
+        return zip(*self.cells.T.tolist())
 
-cdef object allocate = RouteCore.__new__
+    def __array__(self, dtype=None, copy=None):
+        return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
+
+    def __eq__(self, other):
+        if not isinstance(other, Route):
+            return NotImplemented
+        return self.cost == other.cost and np.array_equal(self.cells, other.cells)
+
+    def __reduce__(self):
+        return Route, (self.cells, self.cost)
+
+    def __repr__(self):
+        start, goal = tuple(self.cells[0].tolist()), tuple(self.cells[len(self) - 1].tolist())
+        return f"<Route from {start} to {goal}: steps={self.steps}, cost={self.cost:.12g}>"
 
 
-cdef RouteCore new_route(route_type, double cost):
-    cdef RouteCore route = allocate(route_type)
-    route.cost = cost
+Route.__module__ = "mazepath"  # the name that pickles store
+
+
+cdef Route new_route(shared, Py_ssize_t begin, Py_ssize_t end, double cost):
+    cdef Route route = Route.__new__(Route)
+    route.shared, route.begin, route.end, route.cost = shared, begin, end, cost
     return route
 
 

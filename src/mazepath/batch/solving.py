@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._kernels.batch import Chunk
+from mazepath._kernels.route import Route
 from mazepath.batch.problems import Piece, Problems
 from mazepath.batch.running import Cancelled, run_chunks
 from mazepath.ends import CellsLike
 from mazepath.maze import Maze
 from mazepath.moves import Moves
-from mazepath.route import Route
 from mazepath.whole_map import check_int32_cells, distance_type
 
 if TYPE_CHECKING:

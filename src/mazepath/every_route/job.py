@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._kernels.route import Route
 from mazepath.ends import CellLike
 from mazepath.every_route.budget import Budget
 from mazepath.every_route.listing import checked_problem, route_of_one_cell
@@ -14,7 +15,6 @@ from mazepath.every_route.sweep import Layer, sweep
 from mazepath.maze import MazeLike
 from mazepath.one_route import any_path
 from mazepath.progress import progress_bar
-from mazepath.route import Route
 
 _Result = TypeVar("_Result")
 

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from mazepath._kernels.backtracking import Backtracker
 from mazepath._kernels.fields import fill
+from mazepath._kernels.route import Route
 from mazepath._kernels.shortest_count import count_shortest
 from mazepath.checks import whole_number
 from mazepath.ends import Cell, CellLike, only_cell
 from mazepath.maze import Maze, MazeLike, as_maze, require_equal_steps
-from mazepath.route import Route
 from mazepath.whole_map import check_int32_cells
 
 
@@ -75,4 +75,4 @@ def _backtrack(
 ) -> Iterator[Route]:
     if start == goal:
         return iter([route_of_one_cell(start)])
-    return Backtracker(maze._grid, start, goal, bounds, max_steps, Route)
+    return Backtracker(maze._grid, start, goal, bounds, max_steps)

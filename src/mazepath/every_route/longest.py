@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._kernels.diagrams import restrict
+from mazepath._kernels.route import Route
 from mazepath.ends import CellLike
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job
@@ -14,7 +15,6 @@ from mazepath.every_route.reduction import Block
 from mazepath.every_route.sweep import Layer
 from mazepath.every_route.tallies import Longest
 from mazepath.maze import MazeLike
-from mazepath.route import Route
 
 
 def longest_path(

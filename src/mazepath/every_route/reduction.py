@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._kernels.blocks import Chain
+from mazepath._kernels.route import Route
 from mazepath.ends import Cell
 from mazepath.every_route.budget import Budget
 from mazepath.maze import Maze
-from mazepath.route import Route
 
 # The columns of a block's edges.
 TAIL, HEAD, STEPS, TAIL_HEADING, HEAD_HEADING = range(5)

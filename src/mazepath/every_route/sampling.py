@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._kernels.diagrams import follow_ranks
+from mazepath._kernels.route import Route
 from mazepath.checks import seed_or_none, whole_number
 from mazepath.ends import CellLike
 from mazepath.errors import LimitError
@@ -15,7 +16,6 @@ from mazepath.every_route.job import Job
 from mazepath.every_route.sweep import Layer
 from mazepath.every_route.tallies import Count, Counts
 from mazepath.maze import MazeLike
-from mazepath.route import Route
 
 
 def sample_paths(

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._kernels.route import Route
 from mazepath.ends import Cell, Cells, coordinates
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, MazeLike, as_maze
-from mazepath.route import Route
 
 RouteLike = Route | NDArray[Any] | list[Cell] | None
 # A title that begins so tells the reader that stars are a route.

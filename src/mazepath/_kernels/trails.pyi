@@ -1,0 +1,9 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+@final
+class Trails:
+    def __init__(self, start: int, headings: bytes) -> None: ...
+    def __getitem__(self, part: slice, /) -> NDArray[np.int32]: ...
