@@ -1,9 +1,10 @@
 """Dial's idea (see dial.pyx) for real costs: the first way into a cell is the best.
 
-So the only distances kept are the keys in the calendar queue. Cells whose keys are within the
-lowest cost of each other cannot affect each other's order, and spread as one burst.
+So the only distances kept are the keys in the calendar queue. Cells spread as one burst for as
+long as none that they reach could come before the next: up to the horizon.
 """
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.burst cimport BURST, Fan
@@ -17,14 +18,24 @@ from mazepath._kernels.search cimport FRESH, note, plane_bits
 from mazepath._kernels.wave cimport start_wave
 
 
+cdef inline double add_costs(const Grid* grid, Entry* arrivals, Py_ssize_t count) noexcept nogil:
+    """Return the least key. A loop with no branches lets the cache misses overlap."""
+    cdef double least = INFINITY
+    cdef Py_ssize_t i
+    for i in range(count):
+        arrivals[i].key += grid.terrain.real[index_of(grid, arrivals[i].item)]
+        least = min(least, arrivals[i].key)
+    return least
+
+
 cdef Py_ssize_t spread_burst(Search* search, Entry* arrivals) except -1 nogil:
-    """Write the cells reached, each with the key of the cell that reached it."""
+    """Write the cells reached, with their keys."""
     cdef Grid grid = search.grid
     cdef uint8_t* fresh = plane_bits(search, FRESH)
     cdef Entry entry
     calendar_pop(&search.calendar, &entry)
-    cdef double horizon = entry.key + grid.terrain.lowest
-    cdef Py_ssize_t i, count = 0
+    cdef double least = INFINITY, horizon = entry.key + grid.terrain.lowest
+    cdef Py_ssize_t i, count = 0, costed = 0
     cdef int64_t bit
     cdef Fan fan
     while True:
@@ -35,13 +46,16 @@ cdef Py_ssize_t spread_burst(Search* search, Entry* arrivals) except -1 nogil:
             arrivals[count + i] = Entry(entry.key, entry.item + grid.fan_steps[fan.first + i])
         count += fan.count
         if count > BURST - 8 or calendar_is_empty(&search.calendar):
-            return count
-        if search.calendar.heap_size and search.calendar.heap[0].key > horizon:
-            return count
+            break
         calendar_pop(&search.calendar, &entry)
         if entry.key > horizon:
-            calendar_push(&search.calendar, entry.key, entry.item)
-            return count
+            least, costed = min(least, add_costs(&grid, arrivals + costed, count - costed)), count
+            horizon = min(least, entry.key + grid.terrain.lowest)
+            if entry.key > horizon:
+                calendar_push(&search.calendar, entry.key, entry.item)
+                break
+    add_costs(&grid, arrivals + costed, count - costed)
+    return count
 
 
 cdef int first_arrivals(Search* search, place_t start, Ends goals, int8_t* moves) except -1 nogil:
@@ -59,9 +73,7 @@ cdef int first_arrivals(Search* search, place_t start, Ends goals, int8_t* moves
     while not calendar_is_empty(calendar):
         count = spread_burst(search, arrivals)
         worked(&search.poll, 1 + count)
-        # A loop with no branches lets the cache misses overlap.
         for i in range(count):
-            arrivals[i].key += grid.terrain.real[index_of(&grid, arrivals[i].item)]
             moves[index_of(&grid, arrivals[i].item)] = move_back(&grid, arrivals[i].item)
         for i in range(count):
             if cell_of(arrivals[i].item) == start:

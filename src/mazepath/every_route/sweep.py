@@ -53,7 +53,7 @@ def _next_layer(
 ) -> tuple[NDArray[np.uint64], Layer]:
     edges = len(step.edges)
     most_arcs = len(before) * (1 + edges * (edges - 1) // 2)
-    room = len(before) * 3 // 2
+    room = len(before) * max(3, edges + 1) // 2  # seldom too little, which costs a second try
     while True:
         arc_room = min(most_arcs, 2 * room) + SPARE_ROOM
         budget.allow(before.nbytes + _STATE_BYTES * room + _ARC_BYTES * arc_room)
