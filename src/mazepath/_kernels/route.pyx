@@ -80,14 +80,12 @@ cdef class Route:
         return self.cost == other.cost and np.array_equal(self.cells, other.cells)
 
     def __reduce__(self):
+        # Stored data: pickles name this module, so the class must stay importable from it.
         return Route, (self.cells, self.cost)
 
     def __repr__(self):
         start, goal = tuple(self.cells[0].tolist()), tuple(self.cells[len(self) - 1].tolist())
         return f"<Route from {start} to {goal}: steps={self.steps}, cost={self.cost:.12g}>"
-
-
-Route.__module__ = "mazepath"  # the name that pickles store
 
 
 cdef Route new_route(shared, Py_ssize_t begin, Py_ssize_t end, double cost):
