@@ -21,7 +21,8 @@ cdef enum:
 
 
 cdef inline bint is_diagonal(place_t a, place_t b) noexcept nogil:
-    return (row_of(a) != row_of(b)) & (col_of(a) != col_of(b))
+    cdef bint changes_row = row_of(a) != row_of(b), changes_col = col_of(a) != col_of(b)
+    return changes_row & changes_col
 
 
 cdef double route_cost(const Grid* grid, const place_t* cells, Py_ssize_t count) noexcept nogil:
