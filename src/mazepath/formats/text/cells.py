@@ -8,13 +8,13 @@ from collections.abc import Iterable
 
 from mazepath.errors import MazeError
 from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import UNKNOWN, Symbols
+from mazepath.formats.text.symbols import UNKNOWN, Codes, Symbols
 
 SEPARATORS = " \t,;"
 _BOOLEANS = {"true": "1", "false": "0"}
 
 
-def split_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[bytes]]:
+def split_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], Codes]:
     """Return the rows that are part of the grid, and the codes of their cells."""
     spare = "".join(mark for mark in SEPARATORS + "\"'" if mark not in symbols.walls)
     trailing = spare.strip("\"'") + "\n"
@@ -151,9 +151,7 @@ def _with_rows_of_floor(
     return sorted(kept), [kept[row] for row in sorted(kept)]
 
 
-def _one_length(
-    rows: list[Row], texts: list[str], blank_is_floor: bool, symbols: Symbols
-) -> list[bytes]:
+def _one_length(rows: list[Row], texts: list[str], blank_is_floor: bool, symbols: Symbols) -> Codes:
     lengths = Counter(map(len, texts))
     width = usual = lengths.most_common(1)[0][0]
     if blank_is_floor:
@@ -162,10 +160,11 @@ def _one_length(
         juts_out &= all(text[-1:] in symbols.walls for text in texts if len(text) == usual)
         width = usual if juts_out else max(lengths)
         texts = [text.ljust(width) for text in texts]
-    cells = [symbols.encode(text) for text in texts]
-    for row, text, codes in zip(rows, texts, cells, strict=True):
-        if (offset := codes.find(UNKNOWN)) >= 0:
-            raise row.unknown_symbol(text[offset], row.text.index(text[offset]))
+    codes = symbols.encode_rows(texts)
+    if codes.max() == UNKNOWN:
+        for row, text in zip(rows, texts, strict=True):
+            if (offset := symbols.encode(text).find(UNKNOWN)) >= 0:
+                raise row.unknown_symbol(text[offset], row.text.index(text[offset]))
     for row, text in zip(rows, texts, strict=True):
         if len(text) != width:
             difference = abs(len(text) - width)
@@ -174,4 +173,4 @@ def _one_length(
                 f"{difference} too {'few' if len(text) < width else 'many'}, "
                 f"from column {min(len(text), width) + 1}"
             )
-    return cells
+    return codes.reshape(len(rows), width)

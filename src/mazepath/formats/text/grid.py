@@ -12,11 +12,9 @@ from mazepath.formats.text.cells import split_cells
 from mazepath.formats.text.line_drawing import begins_drawing, drawing_cells
 from mazepath.formats.text.preamble import Preamble
 from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import BOTH_ENDS, GOAL, OPEN, STAR, START, WALL, Symbols
+from mazepath.formats.text.symbols import BOTH_ENDS, GOAL, OPEN, STAR, START, WALL, Codes, Symbols
 from mazepath.maze import Maze
 from mazepath.whole_map import components
-
-Codes = NDArray[np.uint8]
 
 
 def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze:
@@ -30,12 +28,10 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
         preamble.numbers = preamble.numbers or declared
     else:
         rows = rows[preamble.last_line :]
-    rows, cells = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
-    codes = np.frombuffer(b"".join(cells), np.uint8).reshape(len(cells), -1)
-    has_stars = any(STAR in row for row in cells)
-    del cells
+    rows, codes = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
     height, width = codes.shape
-    has_marks = bool(codes.max() >= START)
+    highest = int(codes.max())
+    has_marks, has_stars = highest >= START, highest >= STAR and STAR in codes
     preamble.check([(height, width), *[(height // 2, width // 2)] * is_drawing], has_marks)
 
     starts = _cells((codes == START) | (codes == BOTH_ENDS)) if has_marks else []

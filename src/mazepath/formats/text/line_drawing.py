@@ -3,9 +3,11 @@
 import re
 from itertools import pairwise
 
+import numpy as np
+
 from mazepath.errors import MazeError
 from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import OPEN, STAR, UNKNOWN, WALL, Symbols
+from mazepath.formats.text.symbols import OPEN, STAR, UNKNOWN, WALL, Codes, Symbols
 
 _TOP = re.compile(r"\s*([+o])(?:[-\sSAEGFBsaegfb]+\1)+\s*")
 
@@ -14,7 +16,7 @@ def begins_drawing(line: str) -> bool:
     return "-" in line and bool(_TOP.fullmatch(line))
 
 
-def drawing_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[bytes]]:
+def drawing_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], Codes]:
     rows = [
         row._replace(text=row.text.rstrip()) for row in rows if row.text.strip(" \t,;\"'").strip()
     ]
@@ -27,10 +29,12 @@ def drawing_cells(rows: list[Row], symbols: Symbols) -> tuple[list[Row], list[by
     for left, right in pairwise(posts):
         spans += [(left + 1, right), (right, right + 1)]
     _check_layout(rows, posts)
-    return rows, [
-        bytes(_code(row, *span, (i % 2, j % 2), post, symbols) for j, span in enumerate(spans))
+    codes = (
+        _code(row, *span, (i % 2, j % 2), post, symbols)
         for i, row in enumerate(rows)
-    ]
+        for j, span in enumerate(spans)
+    )
+    return rows, np.fromiter(codes, np.uint8).reshape(len(rows), len(spans))
 
 
 def _check_layout(rows: list[Row], posts: list[int]) -> None:

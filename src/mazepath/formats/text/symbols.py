@@ -2,6 +2,9 @@
 
 import re
 
+import numpy as np
+from numpy.typing import NDArray
+
 WALLS = "1#Xx*@█"
 FLOOR = "0. Oo"
 STARTS = "SsAa"
@@ -11,6 +14,7 @@ START_AND_GOAL = "$"
 # The codes in a parsed grid. A star may be a wall, or a route that was printed.
 OPEN, WALL, STAR, START, GOAL, BOTH_ENDS = range(6)
 UNKNOWN = 255
+Codes = NDArray[np.uint8]
 
 
 class Symbols:
@@ -27,6 +31,16 @@ class Symbols:
             self._table.get(byte, OPEN if walls else UNKNOWN) for byte in range(256)
         )
         self._unknown = re.compile(f"[^{re.escape(''.join(self.codes))}]")
+
+    def encode_rows(self, rows: list[str]) -> Codes:
+        """Return the codes of all the rows, end to end."""
+        if not (self.are_given or rows[0].strip("01")) and all(map(str.isascii, rows)):
+            # Big files are mostly digits, whose codes are their values: far quicker than a table.
+            values = np.frombuffer(bytearray().join(map(str.encode, rows)), np.uint8)
+            values -= ord("0")
+            if values.max() <= WALL:
+                return values
+        return np.frombuffer(b"".join(map(self.encode, rows)), np.uint8)
 
     def encode(self, cells: str) -> bytes:
         """Return a code for each character, which may be UNKNOWN."""
