@@ -67,10 +67,12 @@ def _usable_cpus() -> int:
 
 
 def _chunks(problems: Problems, workers: int) -> list[tuple[int, int]]:
-    size = problems.count // (workers * _CHUNKS_PER_WORKER)
-    if problems.stack is not None:
+    if problems.stack is None:
+        size = problems.count // (workers * _CHUNKS_PER_WORKER)
+    else:
+        # The cap on cells keeps these short, so few are enough to share the work evenly.
         rows, cols = problems.shapes[0]
-        size = min(size, _MOST_CELLS_PER_CHUNK // (rows * cols))
+        size = min(problems.count // (workers * 2), _MOST_CELLS_PER_CHUNK // (rows * cols))
     size = max(size, 1)
     return [(i, min(i + size, problems.count)) for i in range(0, problems.count, size)]
 
