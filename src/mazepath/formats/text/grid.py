@@ -39,7 +39,7 @@ def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze
     if len(starts) > 1:
         where = " and ".join(f"line {rows[r].line}, column {c + 1}" for r, c in starts[:2])
         raise MazeError(f"there are two starts, on {where}: a maze may have only one")
-    walls = codes == WALL
+    walls = codes == WALL if highest > WALL else codes.view(np.bool_)
     is_printout = has_marks and any(row.text.startswith(ROUTE_TITLE) for row in preamble.titles)
     if not is_printout and has_stars and _stars_are_walls(codes, len(starts), len(goals)):
         walls = codes == STAR
