@@ -45,6 +45,16 @@ def cut_off():
     return mp.Maze(walls)
 
 
+def test_a_king_s_search_stops():
+    """One long corridor, since a flood over open ground can end before the second poll."""
+    walls = np.zeros((12_000, 12_000), bool)
+    walls[:, 2::3] = True
+    walls[-1, 2::6] = walls[0, 5::6] = walls[-1, -1] = False
+    walls[:, 2] = True  # the wave runs from the goal
+    maze = mp.Maze(walls, moves="king")
+    assert interrupt(lambda: mp.shortest_path(maze))[-2].endswith("poll.pxd")
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -55,7 +65,6 @@ def cut_off():
         mp.count_shortest_paths,
         lambda maze: mp.shortest_path(maze, method="bfs"),
         lambda maze: mp.shortest_path(maze, fewest_turns=True),
-        lambda maze: mp.shortest_path(maze.replace(moves="king")),
         lambda maze: mp.shortest_path(maze.replace(moves="octile")),
         lambda maze: next(mp.all_paths(maze)),
         lambda _: mp.generate(3000, 3000, algorithm="wilson"),
