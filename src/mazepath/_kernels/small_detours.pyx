@@ -25,19 +25,29 @@ cdef struct Round:
     Py_ssize_t top, bottom  # of the rows that have grown
 
 
+cdef inline uint64_t slide_east(uint64_t cells, uint64_t free) noexcept nogil:
+    """Adding a cell to its run of free cells sends a carry east, clearing them up to the wall."""
+    return cells | free & ~(free + (cells & free))
+
+
+cdef inline uint64_t slide_west(uint64_t cells, uint64_t free) noexcept nogil:
+    while cells >> 1 & free & ~cells:
+        cells |= cells >> 1 & free
+    return cells
+
+
 cdef inline bint flood_row(const Grid* grid, Row* rows, Py_ssize_t at, Round* now) noexcept nogil:
     """Return whether the row grew."""
     cdef uint64_t old = rows[at].reached, fresh = load64(grid.open + at * grid.pitch) & ~old
     cdef uint64_t vertical = (rows[at - 1].reached | rows[at + 1].reached) & fresh
     cdef uint64_t cells = vertical | (rows[at].source | old << 1 | old >> 1) & fresh
-    cdef uint64_t east = fresh & now.east, west = fresh & now.west
-    cells |= east & ~(east + (cells & east))  # the carry runs east until it meets a wall
-    while cells >> 1 & west & ~cells:
-        cells |= cells >> 1 & west
-    cdef uint64_t from_west = old << 1 | cells << 1 & east
+    cells = slide_west(slide_east(cells, fresh & now.east), fresh & now.west)
+    cdef uint64_t from_west = old << 1 | cells << 1 & fresh & now.east
+    cdef uint64_t from_east = cells & ~(vertical | from_west)
+    cdef uint64_t from_south = vertical & rows[at + 1].reached
     rows[at].reached = old | cells
     rows[at].vertical |= vertical
-    rows[at].from_after |= vertical & rows[at + 1].reached | cells & ~(vertical | from_west)
+    rows[at].from_after |= from_south | from_east
     now.top = min(now.top, at if cells else SMALL_SIDE)
     now.bottom = max(now.bottom, at if cells else -1)
     return cells != 0
@@ -66,22 +76,26 @@ cdef int flood_rounds(Search* search, Row* rows, place_t source, place_t sink) e
     return False
 
 
+cdef int walk_back(Search* search, const Row* rows, place_t source, place_t sink) except -1 nogil:
+    cdef Py_ssize_t row = row_of(sink), col = col_of(sink), row_mask, change
+    while place_at(row, col) != source:
+        stack_push(&search.route, place_at(row, col))
+        # A mask, all ones for a change of row, because a branch would often be mispredicted.
+        row_mask = -<Py_ssize_t>(rows[row].vertical >> col & 1)
+        change = 2 * <Py_ssize_t>(rows[row].from_after >> col & 1) - 1
+        row, col = row + (change & row_mask), col + (change & ~row_mask)
+    return stack_push(&search.route, source)
+
+
 cdef int small_detours(Search* search, place_t start, place_t goal) except -1 nogil:
     cdef Row[SMALL_SIDE + 2] padded
     cdef Row* rows = &padded[1]
     # Flooding east is the quicker way.
     cdef bint from_start = col_of(start) < col_of(goal)
     cdef place_t source = start if from_start else goal, sink = goal if from_start else start
-    cdef Py_ssize_t row = row_of(sink), col = col_of(sink), is_vertical, change
     memset(padded, 0, (search.grid.rows + 2) * sizeof(Row))
-    if not flood_rounds(search, rows, source, sink):
-        return 0
-    while place_at(row, col) != source:
-        stack_push(&search.route, place_at(row, col))
-        is_vertical = rows[row].vertical >> col & 1
-        change = 2 * <Py_ssize_t>(rows[row].from_after >> col & 1) - 1
-        row, col = row + (change & -is_vertical), col + (change & (is_vertical - 1))
-    stack_push(&search.route, source)
+    if flood_rounds(search, rows, source, sink):
+        walk_back(search, rows, source, sink)
     if from_start:
         stack_reverse(&search.route)
     return 0

@@ -22,6 +22,7 @@ Cancelled = NDArray[np.uint8]
 Work = Callable[[list[Piece], Cancelled, int], _Result]
 
 _CHUNKS_PER_WORKER = 8
+_STACK_CHUNKS_PER_WORKER = 2  # the cap on cells keeps them short, so few share the work evenly
 _CHUNKS_IN_FLIGHT = 256
 _MOST_CELLS_PER_CHUNK = 2**22
 
@@ -70,9 +71,9 @@ def _chunks(problems: Problems, workers: int) -> list[tuple[int, int]]:
     if problems.stack is None:
         size = problems.count // (workers * _CHUNKS_PER_WORKER)
     else:
-        # The cap on cells keeps these short, so few are enough to share the work evenly.
         rows, cols = problems.shapes[0]
-        size = min(problems.count // (workers * 2), _MOST_CELLS_PER_CHUNK // (rows * cols))
+        size = problems.count // (workers * _STACK_CHUNKS_PER_WORKER)
+        size = min(size, _MOST_CELLS_PER_CHUNK // (rows * cols))
     size = max(size, 1)
     return [(i, min(i + size, problems.count)) for i in range(0, problems.count, size)]
 

@@ -74,7 +74,7 @@ def _narrow_order(block: Block, budget: Budget) -> list[int]:
     firsts = list(dict.fromkeys(block.edges[corners, TAIL].tolist()))
     found = _search(orderer, firsts, _BEAMS[0])
     if len(found) == len(firsts):
-        # Corners that cost exactly the same are mirror images, and one of them will do.
+        # Corners that cost exactly the same are most likely mirror images: one will do.
         firsts = list({cost: order[0] for cost, order in found}.values())
     for beam in _BEAMS[1:]:
         worthwhile = not found or found[0][0] > beam * count * _STATES_PER_ORDER
