@@ -1,5 +1,7 @@
 """One small job for each kernel, for the memory tests."""
 
+import itertools
+
 import numpy as np
 
 import mazepath as mp
@@ -40,7 +42,11 @@ WORKLOADS = {
     "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
     "components": (CLUTTER, {}, lambda maze: mp.components(maze)[1]),
-    "abandoned listing": (SMALL, {}, lambda maze: list(next(mp.all_paths(maze)))),
+    "abandoned listing": (
+        SMALL,
+        {},
+        lambda maze: [list(route) for route in itertools.islice(mp.all_paths(maze), 3)],
+    ),
     "summary": (SMALL, {}, mp.path_summary),
     "lengths": (SMALL, {}, mp.path_lengths),
     "abandoned longest": (SMALL, {}, lambda maze: next(mp.all_longest_paths(maze))),
