@@ -14,10 +14,10 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["mazepath.formats"]):
     import mazepath as mp
-    import mazepath.formats.picture.reader
-    import mazepath.formats.text.grid
+    import mazepath.formats.read.picture.reader
+    import mazepath.formats.read.text.grid
     from mazepath.formats.movingai import parse_scenarios
-    from mazepath.formats.reading import decode, split_lines
+    from mazepath.formats.read.reading import decode, split_lines
 
 from tests.test_text import DIGITS, MARKED
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import mazepath as mp
+from mazepath._inputs.packing import all_walls, pack_walls, unpadded
 from mazepath.maze import maze_from_bits
-from mazepath.packing import all_walls, pack_walls, unpadded
 from tests import reference
 
 SHAPE = (65_600, 65_600)

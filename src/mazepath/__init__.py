@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from mazepath.every_route.listing import all_paths, all_shortest_paths, count_shortest_paths
     from mazepath.every_route.longest import all_longest_paths, longest_path
     from mazepath.every_route.sampling import sample_paths
-    from mazepath.formats.printout import render
-    from mazepath.formats.reading import parse, read
-    from mazepath.formats.writing import write
+    from mazepath.formats.read.reading import parse, read
+    from mazepath.formats.write.printout import render
+    from mazepath.formats.write.writing import write
     from mazepath.generators import generate
 else:
     _MODULES = {
@@ -30,9 +30,9 @@ else:
         "every_route.listing": ["all_paths", "all_shortest_paths", "count_shortest_paths"],
         "every_route.longest": ["all_longest_paths", "longest_path"],
         "every_route.sampling": ["sample_paths"],
-        "formats.printout": ["render"],
-        "formats.reading": ["parse", "read"],
-        "formats.writing": ["write"],
+        "formats.write.printout": ["render"],
+        "formats.read.reading": ["parse", "read"],
+        "formats.write.writing": ["write"],
         "generators": ["generate"],
     }
 

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any, ClassVar, Self, SupportsIndex
 
+from mazepath._inputs.checks import whole_number
 from mazepath._kernels.containers import QueueCore, StackCore
-from mazepath.checks import whole_number
 from mazepath.errors import EmptyError, MazeError
 
 

@@ -2,11 +2,11 @@
 
 import random
 
+from mazepath._inputs.checks import one_of, real_number, seed_or_none, whole_number
+from mazepath._inputs.packing import check_size
 from mazepath._kernels.generators import Carver
-from mazepath.checks import one_of, real_number, seed_or_none, whole_number
 from mazepath.errors import LimitError
 from mazepath.maze import Maze
-from mazepath.packing import check_size
 
 ALGORITHMS = ("backtracker", "kruskal", "wilson")
 MAX_ROOMS = 2**30

@@ -5,12 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, as_cells, check_ends, only_cell
+from mazepath._inputs.packing import (
+    Bits,
+    Shape,
+    all_walls,
+    open_cells,
+    pack_walls,
+    unpadded,
+    wall_array,
+)
+from mazepath._inputs.terrain import private_costs, survey
 from mazepath._kernels.grid import PackedGrid
-from mazepath.ends import Cell, CellLike, Cells, CellsLike, as_cells, check_ends, only_cell
 from mazepath.errors import MazeError
 from mazepath.moves import DIAGONAL_RULES, Moves, as_moves
-from mazepath.packing import Bits, Shape, all_walls, open_cells, pack_walls, unpadded, wall_array
-from mazepath.terrain import private_costs, survey
 
 _PICKLE_VERSION = 1
 
@@ -148,7 +156,7 @@ class Maze:
     def _repr_png_(self) -> bytes | None:
         """Show as a picture in Jupyter."""
         # The one import that points upward: Jupyter looks for this method on the class.
-        from mazepath.formats.drawing import thumbnail_png
+        from mazepath.formats.write.drawing import thumbnail_png
 
         return thumbnail_png(self)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.checks import one_of, real_number
+from mazepath._inputs.checks import one_of, real_number
 
 # In the order of the kernels' Diagonal enum.
 DIAGONAL_RULES = ("never", "no_corner", "no_squeeze", "always")

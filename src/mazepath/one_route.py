@@ -1,10 +1,10 @@
 """One route: any, or the shortest."""
 
+from mazepath._inputs.checks import one_of
+from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, as_cells
 from mazepath._kernels.grid import PackedGrid
 from mazepath._kernels.one_route import find_closest, find_route
 from mazepath._kernels.route import Route
-from mazepath.checks import one_of
-from mazepath.ends import Cell, CellLike, Cells, CellsLike, as_cells
 from mazepath.errors import MazeError
 from mazepath.maze import MazeLike, as_maze, require_equal_steps
 

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import real_number
+from mazepath._inputs.ends import CellsLike, check_ends
+from mazepath._inputs.packing import Shape
 from mazepath._kernels.components import label_components
 from mazepath._kernels.fields import fill
-from mazepath.checks import real_number
-from mazepath.ends import CellsLike, check_ends
 from mazepath.errors import LimitError, MazeError
 from mazepath.maze import Maze, MazeLike, as_maze
-from mazepath.packing import Shape
 
 
 def distances(

@@ -3,9 +3,9 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import Cell
 from mazepath._kernels.grid import PackedGrid
 from mazepath._kernels.route import Route
-from mazepath.ends import Cell
 
 @final
 class Backtracker:

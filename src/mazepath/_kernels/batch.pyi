@@ -3,8 +3,8 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import Cells
 from mazepath._kernels.grid import PackedGrid
-from mazepath.ends import Cells
 
 def pack_stack(walls: NDArray[np.uint8], bits: NDArray[np.uint8]) -> None: ...
 

@@ -3,8 +3,8 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import Cell
 from mazepath._kernels.grid import PackedGrid
-from mazepath.ends import Cell
 
 @final
 class Chain:

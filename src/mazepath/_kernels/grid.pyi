@@ -2,7 +2,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from mazepath.terrain import Terrain
+from mazepath._inputs.terrain import Terrain
 
 @disjoint_base
 class PackedGrid:

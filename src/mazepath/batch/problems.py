@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import numeric_array
+from mazepath._inputs.ends import Cells, coordinates
+from mazepath._inputs.packing import Bits, Shape, all_walls, check_size, pack_walls
 from mazepath._kernels.batch import pack_stack
-from mazepath.checks import numeric_array
-from mazepath.ends import Cells, coordinates
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, as_maze, maze_from_bits
 from mazepath.moves import Moves, as_moves
-from mazepath.packing import Bits, Shape, all_walls, check_size, pack_walls
 
 _CELLS_PACKED_AT_ONCE = 2**20
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import whole_number
 from mazepath.batch.problems import Piece, Problems
-from mazepath.checks import whole_number
 from mazepath.errors import MazeError
 from mazepath.progress import progress_bar
 

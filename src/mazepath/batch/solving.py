@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import CellsLike
 from mazepath._kernels.batch import Chunk
 from mazepath._kernels.route import Route
 from mazepath.batch.problems import Piece, Problems
 from mazepath.batch.running import Cancelled, run_chunks
-from mazepath.ends import CellsLike
 from mazepath.maze import Maze
 from mazepath.moves import Moves
 from mazepath.whole_map import check_int32_cells, distance_type

@@ -4,7 +4,7 @@ import argparse
 
 import mazepath as mp
 from mazepath.cli import options
-from mazepath.formats.writing import check_output
+from mazepath.formats.write.writing import check_output
 from mazepath.generators import ALGORITHMS
 
 EXAMPLE = "20 30 --algorithm wilson --seed 1 -o maze.svg"

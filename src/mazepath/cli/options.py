@@ -7,7 +7,7 @@ import sys
 from typing import Any, NoReturn
 
 import mazepath as mp
-from mazepath.ends import Cell
+from mazepath._inputs.ends import Cell
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT
 from mazepath.moves import PRESETS
 

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 import mazepath as mp
 from mazepath.cli import options
 from mazepath.formats.movingai import Scenario, parse_scenarios
-from mazepath.formats.reading import decode, split_lines
+from mazepath.formats.read.reading import decode, split_lines
 
 EXAMPLE = "arena.map.scen --map arena.map"
 # Some files round their costs to two decimal places, and others to six digits.

@@ -8,8 +8,8 @@ import sys
 
 import mazepath as mp
 from mazepath.cli import options
-from mazepath.formats.printout import ROUTE_TITLE
-from mazepath.formats.writing import check_output
+from mazepath.formats.write.printout import ROUTE_TITLE
+from mazepath.formats.write.writing import check_output
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
 _TALLEST_SHOWN = 60

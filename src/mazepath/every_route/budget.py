@@ -1,6 +1,6 @@
 """The memory that a sweep may use."""
 
-from mazepath.checks import real_number
+from mazepath._inputs.checks import real_number
 from mazepath.errors import LimitError
 
 DEFAULT_MEMORY_LIMIT = 2 * 2**30

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from mazepath.ends import CellLike
+from mazepath._inputs.ends import CellLike
 from mazepath.errors import LimitError
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job

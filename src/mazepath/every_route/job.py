@@ -6,8 +6,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import CellLike
 from mazepath._kernels.route import Route
-from mazepath.ends import CellLike
 from mazepath.every_route.budget import Budget
 from mazepath.every_route.listing import checked_problem, route_of_one_cell
 from mazepath.every_route.reduction import Block, Reduction

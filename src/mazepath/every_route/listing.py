@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import whole_number
+from mazepath._inputs.ends import Cell, CellLike, only_cell
 from mazepath._kernels.backtracking import Backtracker
 from mazepath._kernels.fields import fill
 from mazepath._kernels.route import Route
 from mazepath._kernels.shortest_count import count_shortest
-from mazepath.checks import whole_number
-from mazepath.ends import Cell, CellLike, only_cell
 from mazepath.maze import Maze, MazeLike, as_maze, require_equal_steps
 from mazepath.whole_map import check_int32_cells
 

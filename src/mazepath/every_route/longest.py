@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import CellLike
 from mazepath._kernels.diagrams import restrict
 from mazepath._kernels.route import Route
-from mazepath.ends import CellLike
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job
 from mazepath.every_route.reduction import Block

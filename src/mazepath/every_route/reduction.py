@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import Cell
 from mazepath._kernels.blocks import Chain
 from mazepath._kernels.route import Route
-from mazepath.ends import Cell
 from mazepath.every_route.budget import Budget
 from mazepath.maze import Maze
 

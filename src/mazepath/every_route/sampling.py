@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import seed_or_none, whole_number
+from mazepath._inputs.ends import CellLike
 from mazepath._kernels.diagrams import follow_ranks
 from mazepath._kernels.route import Route
-from mazepath.checks import seed_or_none, whole_number
-from mazepath.ends import CellLike
 from mazepath.errors import LimitError
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job

@@ -7,10 +7,10 @@ from typing import IO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.ends import Cell
+from mazepath._inputs.ends import Cell
+from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
 from mazepath.maze import Maze
-from mazepath.packing import Shape
 
 _FLOOR = ".GS"
 _WALLS = "@OTW"  # water cannot be entered from land

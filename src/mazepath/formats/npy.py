@@ -5,10 +5,10 @@ from typing import IO
 
 import numpy as np
 
+from mazepath._inputs.packing import wall_array
 from mazepath.errors import MazeError
-from mazepath.formats.openings import maze_with_ends
+from mazepath.formats.read.openings import maze_with_ends
 from mazepath.maze import Maze
-from mazepath.packing import wall_array
 
 NPY_MAGIC = b"\x93NUMPY"
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from mazepath.errors import MazeError
-from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import OPEN, STAR, UNKNOWN, WALL, Codes, Symbols
+from mazepath.formats.read.text.rows import Row
+from mazepath.formats.read.text.symbols import OPEN, STAR, UNKNOWN, WALL, Codes, Symbols
 
 _TOP = re.compile(r"\s*([+o])(?:[-\sSAEGFBsaegfb]+\1)+\s*")
 

@@ -3,7 +3,7 @@
 import re
 
 from mazepath.errors import MazeError
-from mazepath.formats.text.rows import Row
+from mazepath.formats.read.text.rows import Row
 
 _OPENING = re.compile(
     r"""(?:(?P<name>[A-Za-z_][^=]{0,200})=)?\s*(?:[A-Za-z_][\w.]{0,40}\()?\s*"""

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import numeric_array
 from mazepath._kernels.packing import pack
-from mazepath.checks import numeric_array
 from mazepath.errors import LimitError, MazeError
 
 Bits = NDArray[np.uint8]

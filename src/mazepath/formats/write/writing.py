@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from mazepath.checks import one_of, whole_number
+from mazepath._inputs.checks import one_of, whole_number
 from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import write_map
 from mazepath.formats.npy import write_npy
-from mazepath.formats.printout import ROUTE_TITLE, RouteLike, render, route_cells
-from mazepath.formats.reading import PathLike, check_path
+from mazepath.formats.read.reading import PathLike, check_path
+from mazepath.formats.write.printout import ROUTE_TITLE, RouteLike, render, route_cells
 from mazepath.maze import Maze, MazeLike, as_maze
 
 EXTENSIONS = (".txt", ".npy", ".map", ".png", ".svg", ".gif")
@@ -71,7 +71,7 @@ def _write_picture(
     method: str,
     scale: int | None,
 ) -> None:
-    from mazepath.formats import drawing, gif, png, svg
+    from mazepath.formats.write import drawing, gif, png, svg
 
     picture = drawing.Drawing(maze, route_cells(maze, route), scale)
     if extension == ".gif":

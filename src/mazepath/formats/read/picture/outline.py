@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.ends import Cell
-from mazepath.formats.openings import openings, outer_ring
+from mazepath._inputs.ends import Cell
+from mazepath.formats.read.openings import openings, outer_ring
 from mazepath.maze import Maze
 from mazepath.whole_map import components
 

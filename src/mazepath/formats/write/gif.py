@@ -8,7 +8,7 @@ from PIL import Image
 
 from mazepath._kernels.one_route import visiting_order
 from mazepath.errors import LimitError
-from mazepath.formats.drawing import Drawing, shades
+from mazepath.formats.write.drawing import Drawing, shades
 
 _MOST_FRAMES = 100
 _MOST_PIXELS = 2**22

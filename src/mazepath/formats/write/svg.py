@@ -5,7 +5,7 @@ from typing import IO
 
 import numpy as np
 
-from mazepath.formats.drawing import FLOOR, ROUTE, WALL, Drawing, png_bytes
+from mazepath.formats.write.drawing import FLOOR, ROUTE, WALL, Drawing, png_bytes
 
 
 def write_svg(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:

@@ -8,8 +8,8 @@ from typing import IO
 from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import is_map, parse_map
 from mazepath.formats.npy import NPY_MAGIC, read_npy
-from mazepath.formats.openings import maze_with_ends
-from mazepath.formats.text.grid import parse_grid
+from mazepath.formats.read.openings import maze_with_ends
+from mazepath.formats.read.text.grid import parse_grid
 from mazepath.maze import Maze
 
 PathLike = str | os.PathLike[str]
@@ -89,7 +89,7 @@ def _read_file(file: IO[bytes], invert: bool, wall_symbols: str | None, lattice:
     if wall_symbols is not None and (is_picture or is_array):
         raise MazeError("wall_symbols (--wall-symbols) is for text, and this file is not text")
     if is_picture:
-        from mazepath.formats.picture.reader import read_picture
+        from mazepath.formats.read.picture.reader import read_picture
 
         return read_picture(file, invert, lattice)
     if is_array:

@@ -7,16 +7,16 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
-from mazepath.ends import Cell
+from mazepath._inputs.ends import Cell
 from mazepath.errors import MazeError
-from mazepath.formats.openings import complete_ends, maze_with_ends
-from mazepath.formats.picture.colours import WALL, Palette
-from mazepath.formats.picture.decoding import decode_picture, our_pixel_limit
-from mazepath.formats.picture.dots import take_dots
-from mazepath.formats.picture.lattice import lattice_cells
-from mazepath.formats.picture.outline import Mask, Outline, bounding_box, find_outline
-from mazepath.formats.picture.polarity import light_is_wall
-from mazepath.formats.png import ILLUSTRATION, PNG_KEY
+from mazepath.formats.read.openings import complete_ends, maze_with_ends
+from mazepath.formats.read.picture.colours import WALL, Palette
+from mazepath.formats.read.picture.decoding import decode_picture, our_pixel_limit
+from mazepath.formats.read.picture.dots import take_dots
+from mazepath.formats.read.picture.lattice import lattice_cells
+from mazepath.formats.read.picture.outline import Mask, Outline, bounding_box, find_outline
+from mazepath.formats.read.picture.polarity import light_is_wall
+from mazepath.formats.write.png import ILLUSTRATION, PNG_KEY
 from mazepath.maze import Maze
 
 

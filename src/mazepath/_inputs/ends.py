@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import numeric_array
+from mazepath._inputs.packing import Shape
 from mazepath._kernels.grid import PackedGrid
-from mazepath.checks import numeric_array
 from mazepath.errors import MazeError
-from mazepath.packing import Shape
 
 Cell = tuple[int, int]
 Cells = tuple[Cell, ...]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.ends import Cell, Cells
+from mazepath._inputs.ends import Cell, Cells
 from mazepath.maze import Maze
 
 

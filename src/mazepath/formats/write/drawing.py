@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from mazepath.formats.picture.decoding import MAX_PIXELS, too_many_pixels
-from mazepath.formats.printout import shown_ends
+from mazepath.formats.read.picture.decoding import MAX_PIXELS, too_many_pixels
+from mazepath.formats.write.printout import shown_ends
 from mazepath.maze import Maze
 from mazepath.whole_map import distances
 

@@ -7,9 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.checks import numeric_array
+from mazepath._inputs.checks import numeric_array
+from mazepath._inputs.packing import (
+    Bits,
+    Shape,
+    blocks,
+    first_cell,
+    open_cells,
+    pack_block,
+    unpadded,
+)
 from mazepath.errors import LimitError, MazeError
-from mazepath.packing import Bits, Shape, blocks, first_cell, open_cells, pack_block, unpadded
 
 
 class Terrain(NamedTuple):

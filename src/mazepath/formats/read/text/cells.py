@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mazepath.errors import MazeError
-from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import UNKNOWN, Codes, Symbols
+from mazepath.formats.read.text.rows import Row
+from mazepath.formats.read.text.symbols import UNKNOWN, Codes, Symbols
 
 SEPARATORS = " \t,;"
 _BOOLEANS = {"true": "1", "false": "0"}

@@ -2,12 +2,12 @@
 
 import re
 
+from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
-from mazepath.formats.text.brackets import opens_brackets
-from mazepath.formats.text.cells import SEPARATORS
-from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import FLOOR, WALLS, Symbols
-from mazepath.packing import Shape
+from mazepath.formats.read.text.brackets import opens_brackets
+from mazepath.formats.read.text.cells import SEPARATORS
+from mazepath.formats.read.text.rows import Row
+from mazepath.formats.read.text.symbols import FLOOR, WALLS, Symbols
 
 _NUMBERS = re.compile(r"""\d{1,10}(?:["']?(?:\s*+[,;x\u00d7]\s*+|\s++)["']?\d{1,10}){0,20}""")
 _END_WORDS = re.compile(r"(?i)start|goal|\bend|exit|entr|finish|target|source|dest|begin|from")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath.errors import MazeError
-from mazepath.formats.picture.outline import Mask
+from mazepath.formats.read.picture.outline import Mask
 
 Starts = NDArray[np.intp]
 

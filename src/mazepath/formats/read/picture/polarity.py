@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazepath.formats.openings import openings, outer_ring
-from mazepath.formats.picture.outline import Mask, bounding_box, find_outline
+from mazepath.formats.read.openings import openings, outer_ring
+from mazepath.formats.read.picture.outline import Mask, bounding_box, find_outline
 from mazepath.maze import Maze
 from mazepath.whole_map import components
 

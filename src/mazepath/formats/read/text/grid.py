@@ -3,16 +3,25 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.ends import Cell
+from mazepath._inputs.ends import Cell
 from mazepath.errors import MazeError
-from mazepath.formats.openings import maze_with_ends, outer_ring
-from mazepath.formats.printout import ROUTE_TITLE
-from mazepath.formats.text.brackets import bracketed_rows, opens_brackets
-from mazepath.formats.text.cells import split_cells
-from mazepath.formats.text.line_drawing import begins_drawing, drawing_cells
-from mazepath.formats.text.preamble import Preamble
-from mazepath.formats.text.rows import Row
-from mazepath.formats.text.symbols import BOTH_ENDS, GOAL, OPEN, STAR, START, WALL, Codes, Symbols
+from mazepath.formats.read.openings import maze_with_ends, outer_ring
+from mazepath.formats.read.text.brackets import bracketed_rows, opens_brackets
+from mazepath.formats.read.text.cells import split_cells
+from mazepath.formats.read.text.line_drawing import begins_drawing, drawing_cells
+from mazepath.formats.read.text.preamble import Preamble
+from mazepath.formats.read.text.rows import Row
+from mazepath.formats.read.text.symbols import (
+    BOTH_ENDS,
+    GOAL,
+    OPEN,
+    STAR,
+    START,
+    WALL,
+    Codes,
+    Symbols,
+)
+from mazepath.formats.write.printout import ROUTE_TITLE
 from mazepath.maze import Maze
 from mazepath.whole_map import components
 

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath.ends import Cell
+from mazepath._inputs.ends import Cell
 from mazepath.errors import MazeError
-from mazepath.formats.picture.colours import REDDER, TINTED, VIVID, WALL
-from mazepath.formats.picture.outline import Mask, blobs, middle_of
+from mazepath.formats.read.picture.colours import REDDER, TINTED, VIVID, WALL
+from mazepath.formats.read.picture.outline import Mask, blobs, middle_of
 
 _MOST_DOTS = 64
 # In a photograph or JPEG, fewer vivid pixels than this are noise.

@@ -6,8 +6,8 @@ from typing import IO
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from mazepath.formats.drawing import Drawing
-from mazepath.formats.picture.decoding import MAX_PIXELS, too_many_pixels
+from mazepath.formats.read.picture.decoding import MAX_PIXELS, too_many_pixels
+from mazepath.formats.write.drawing import Drawing
 from mazepath.maze import Maze
 
 # Stored data: the text chunk that tells the reader what kind of picture this is.

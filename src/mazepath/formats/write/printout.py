@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.ends import Cell, Cells, coordinates
 from mazepath._kernels.route import Route
-from mazepath.ends import Cell, Cells, coordinates
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, MazeLike, as_maze
 

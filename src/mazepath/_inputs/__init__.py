@@ -1,0 +1,1 @@
+"""Check what users give, once, and convert it to what the kernels read."""

@@ -1,0 +1,1 @@
+"""Files and text in, a Maze out."""

@@ -1,0 +1,1 @@
+"""A Maze in, files and text out."""
