@@ -9,6 +9,8 @@ from typing import Any, NoReturn
 import mazepath as mp
 from mazepath._inputs.ends import Cell
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT
+from mazepath.formats.read.interface import Options
+from mazepath.formats.read.reading import load
 from mazepath.moves import PRESETS
 
 SOLVED, NO_ROUTE, BAD_INPUT = 0, 1, 2
@@ -44,6 +46,8 @@ def add_maze_arguments(parser: argparse.ArgumentParser) -> None:
     add("--invert", action="store_true", help="swap walls and floor")
     add("--wall-symbols", metavar="CHARS", help="the characters that are walls in a text file")
     add("--lattice", action="store_true", help="read a crisp picture as cells, not pixels")
+    add("--threshold", type=float, metavar="N", help="pixels darker than this are the walls")
+    add("--costs", action="store_true", help="the numbers are costs; 0, NaN and inf are walls")
 
 
 def add_memory_limit(parser: argparse.ArgumentParser) -> None:
@@ -65,12 +69,19 @@ def sweep_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def load_maze(arguments: argparse.Namespace) -> mp.Maze:
     """Read the maze, with the moves and both ends that the command is to use."""
-    maze = mp.read(
-        sys.stdin.buffer if arguments.file == "-" else arguments.file,
+    choices = Options(
         invert=arguments.invert,
         wall_symbols=arguments.wall_symbols,
         lattice=arguments.lattice,
+        threshold=arguments.threshold,
+        costs=arguments.costs,
+        start=arguments.start,
+        goals=tuple(arguments.goal or ()),
     )
+    reading = load(sys.stdin.buffer if arguments.file == "-" else arguments.file, choices)
+    for note in reading.notes:
+        print(f"mazepath: {note}", file=sys.stderr)
+    maze = reading.maze
     start, goal = arguments.start or maze.start, arguments.goal or maze.goal
     rows, cols = maze.shape
     if missing := [name for name, end in (("start", start), ("goal", goal)) if end is None]:

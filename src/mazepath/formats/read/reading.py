@@ -7,7 +7,8 @@ from typing import IO
 
 from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import is_map, parse_map
-from mazepath.formats.npy import NPY_MAGIC, read_npy
+from mazepath.formats.read.interface import Options, Reading
+from mazepath.formats.read.npy import NPY_MAGIC, read_npy
 from mazepath.formats.read.openings import maze_with_ends
 from mazepath.formats.read.text.grid import parse_grid
 from mazepath.maze import Maze
@@ -23,38 +24,41 @@ def read(
     invert: bool = False,
     wall_symbols: str | None = None,
     lattice: bool = False,
+    threshold: float | None = None,
+    costs: bool = False,
 ) -> Maze:
-    """Read text, a picture, .npy or .map, from a path or a binary file, with its ends if clear.
+    """Read text, a picture, .npy or .map, from a path or a binary file, with its ends if clear."""
+    return load(path, Options(invert, wall_symbols, lattice, threshold, costs)).maze
 
-    invert: swap walls and floor.
-    wall_symbols: for text, the characters that are walls; all others are then floor or marks.
-    lattice: for a crisp picture, read its cells rather than its pixels.
-    """
+
+def parse(
+    text: str, *, invert: bool = False, wall_symbols: str | None = None, costs: bool = False
+) -> Maze:
+    """Read a maze from text: digits, symbols, a line drawing or a Moving AI map."""
+    if not isinstance(text, str):
+        raise MazeError(f"parse takes a str, not {type(text).__name__}")
+    return _read_text(text, Options(invert, wall_symbols, costs=costs)).maze
+
+
+def load(path: PathLike | IO[bytes], options: Options) -> Reading:
+    """Do the work of `read`, and keep what the command reports."""
     try:
         if isinstance(path, str | os.PathLike):
             check_path(path)
             with open(path, "rb") as file:
-                return _read_file(file, invert, wall_symbols, lattice)
+                return _read_file(file, options)
         if not isinstance(path, io.BufferedIOBase | io.RawIOBase):
             raise MazeError(f"read takes a path or a binary file, not {type(path).__name__}")
-        return _read_file(io.BytesIO(path.read()), invert, wall_symbols, lattice)
+        return _read_file(io.BytesIO(path.read()), options)
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror or error}") from error
 
 
-def parse(text: str, *, invert: bool = False, wall_symbols: str | None = None) -> Maze:
-    """Read a maze from text: digits, symbols, a line drawing or a Moving AI map."""
-    if not isinstance(text, str):
-        raise MazeError(f"parse takes a str, not {type(text).__name__}")
-    return _parse_lines(split_lines(text), invert, wall_symbols)
-
-
-def _parse_lines(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze:
-    if wall_symbols is not None and not (isinstance(wall_symbols, str) and wall_symbols):
-        raise MazeError(f"wall_symbols must be one or more characters, not {wall_symbols!r}")
+def _read_text(text: str, options: Options) -> Reading:
+    lines = split_lines(text)
     if is_map(lines):
-        return maze_with_ends(parse_map(lines, wall_symbols) != invert)
-    return parse_grid(lines, invert, wall_symbols)
+        return Reading(maze_with_ends(parse_map(lines, options.wall_symbols) != options.invert))
+    return Reading(parse_grid(lines, options.invert, options.wall_symbols))
 
 
 def check_path(path: PathLike) -> None:
@@ -77,21 +81,31 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def _read_file(file: IO[bytes], invert: bool, wall_symbols: str | None, lattice: bool) -> Maze:
-    if not file.seekable():
-        file = io.BytesIO(file.read())
+def _read_picture(file: IO[bytes], options: Options) -> Reading | None:
+    """Return None if the file is no picture."""
     head = file.read(1024)
     file.seek(0)
-    is_array = head.startswith(NPY_MAGIC)
-    is_picture = not is_array and bool(b"\0" in head or re.match(_PLAIN_PICTURE, head))
-    if lattice and not is_picture:
-        raise MazeError("lattice (--lattice) is for pictures, and this file is not one")
-    if wall_symbols is not None and (is_picture or is_array):
-        raise MazeError("wall_symbols (--wall-symbols) is for text, and this file is not text")
-    if is_picture:
-        from mazepath.formats.read.picture.reader import read_picture
+    if not (b"\0" in head or re.match(_PLAIN_PICTURE, head)):
+        return None
+    from mazepath.formats.read.picture.reader import read_picture
 
-        return read_picture(file, invert, lattice)
+    return Reading(read_picture(file, options.invert, options.lattice))
+
+
+def _read_file(file: IO[bytes], options: Options) -> Reading:
+    if not file.seekable():
+        file = io.BytesIO(file.read())
+    is_array = file.read(len(NPY_MAGIC)) == NPY_MAGIC
+    file.seek(0)
+    reading = None if is_array else _read_picture(file, options)
+    if (options.lattice or options.threshold is not None) and not reading:
+        name = "lattice" if options.lattice else "threshold"
+        raise MazeError(f"{name} (--{name}) is for pictures, and this file is not one")
+    if options.wall_symbols is not None and (reading or is_array):
+        raise MazeError("wall_symbols (--wall-symbols) is for text, and this file is not text")
+    if reading:
+        return reading
+    file.seek(0)
     if is_array:
-        return read_npy(file, invert)
-    return _parse_lines(split_lines(decode(file.read())), invert, wall_symbols)
+        return Reading(read_npy(file, options.invert))
+    return _read_text(decode(file.read()), options)

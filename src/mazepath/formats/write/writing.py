@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
+import numpy as np
+
 from mazepath._inputs.checks import one_of, whole_number
 from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import write_map
-from mazepath.formats.npy import write_npy
 from mazepath.formats.read.reading import PathLike, check_path
 from mazepath.formats.write.printout import ROUTE_TITLE, RouteLike, render, route_cells
 from mazepath.maze import Maze, MazeLike, as_maze
@@ -42,7 +43,7 @@ def write(
             title = f"{ROUTE_TITLE} S to E\n" * ("*" in text and "#" not in text)
             file.writelines([title.encode(), text.encode(), b"\n"])
         elif extension == ".npy":
-            write_npy(file, maze)
+            np.save(file, maze.walls.view(np.uint8))
         elif extension == ".map":
             write_map(file, maze)
         else:

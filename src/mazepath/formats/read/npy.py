@@ -23,7 +23,3 @@ def read_npy(file: IO[bytes], invert: bool) -> Maze:
         raise MazeError(f"this .npy file is damaged, or holds no numbers: {error}") from None
     walls = wall_array(array)
     return maze_with_ends(~Maze(walls).walls if invert else walls)
-
-
-def write_npy(file: IO[bytes], maze: Maze) -> None:
-    np.save(file, maze.walls.view(np.uint8))
