@@ -1,5 +1,7 @@
 """The array stack and the circular queue that the kernels run on, for use from Python."""
 
+from __future__ import annotations
+
 import operator
 import sys
 from collections.abc import Iterator
@@ -67,7 +69,22 @@ class _Container:
 
 
 class ArrayStack(_Container):
-    """Last in, first out, in an array that doubles when full."""
+    """Last in, first out: 64-bit integers in an array that doubles when full.
+
+    Parameters
+    ----------
+    capacity : int, default 10
+        How many items fit at first.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> stack = mp.ArrayStack(capacity=2)
+    >>> for item in 1, 2, 3:
+    ...     stack.push(item)
+    >>> stack.pop(), stack.top(), len(stack), stack.capacity
+    (3, 2, 2, 4)
+    """
 
     __slots__ = ()
     _core_type = StackCore
@@ -78,7 +95,22 @@ class ArrayStack(_Container):
 
 
 class CircularQueue(_Container):
-    """First in, first out, in a ring that doubles when full."""
+    """First in, first out: 64-bit integers in a ring that doubles when full.
+
+    Parameters
+    ----------
+    capacity : int, default 10
+        How many items fit at first.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> queue = mp.CircularQueue()
+    >>> for item in 1, 2, 3:
+    ...     queue.push(item)
+    >>> queue.pop(), queue.front(), queue.back()
+    (1, 2, 3)
+    """
 
     __slots__ = ()
     _core_type = QueueCore

@@ -1,5 +1,7 @@
 """Random mazes."""
 
+from __future__ import annotations
+
 import random
 
 from mazepath._inputs.checks import one_of, real_number, seed_or_none, whole_number
@@ -20,11 +22,33 @@ def generate(
     loops: float = 0.0,
     seed: int | None = None,
 ) -> Maze:
-    """Return a maze of rows x cols rooms, as a grid of 2*rows + 1 by 2*cols + 1 with its ends set.
+    """Make a random maze.
 
-    algorithm: "backtracker" (long corridors), "kruskal" (short dead ends) or "wilson" (uniform).
-    loops: the share of the remaining inner walls to remove. At 0 the maze is perfect.
-    seed: gives the same maze on every platform.
+    Parameters
+    ----------
+    rows, cols : int
+        Rooms down and across. The grid is ``2 * rows + 1`` by ``2 * cols + 1`` cells.
+    algorithm : {"backtracker", "kruskal", "wilson"}
+        Long corridors, short dead ends, or uniform among all perfect mazes.
+    loops : float, default 0
+        The share of the remaining inner walls to remove. At 0 there is exactly one route.
+    seed : int, optional
+        Gives the same maze on every platform and in every release.
+
+    Returns
+    -------
+    Maze
+        Its start is the top left room, and its goal the bottom right one.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> print(mp.render(mp.generate(2, 4, loops=0.4, seed=1)))
+    #########
+    #S....#.#
+    #.#.###.#
+    #......E#
+    #########
     """
     rows, cols = whole_number(rows, "rows", least=1), whole_number(cols, "cols", least=1)
     one_of(algorithm, "algorithm", ALGORITHMS)

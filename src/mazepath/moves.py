@@ -1,5 +1,7 @@
 """Which steps a route may take."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 
@@ -15,10 +17,24 @@ _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -
 
 @dataclass(frozen=True)
 class Moves:
-    """A rule for diagonal steps, and their length, from 1 to 2.
+    """A rule for diagonal steps, and their length.
 
-    `diagonal` is "never", "no_corner" (both cells beside the step must be open), "no_squeeze"
-    (one must be) or "always".
+    Three rules have names, which `Maze` takes too: "orthogonal" is ``Moves("never")``, "king" is
+    ``Moves("always", 1)`` and "octile" is ``Moves("no_corner", 2**0.5)``.
+
+    Parameters
+    ----------
+    diagonal : {"never", "no_corner", "no_squeeze", "always"}
+        With "no_corner" both cells beside the step must be open; with "no_squeeze", one.
+    diagonal_cost : float, default 1
+        The length of a diagonal step, from 1 to 2.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> maze = mp.Maze([[0, 1], [0, 0]], moves=mp.Moves("no_squeeze", 1.5))
+    >>> mp.shortest_path(maze).cost
+    1.5
     """
 
     diagonal: str = "never"

@@ -1,5 +1,7 @@
 """Count routes without listing them."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
@@ -19,7 +21,24 @@ _Tally = TypeVar("_Tally", Count, Histogram)
 
 
 class PathSummary(NamedTuple):
-    """The number of routes, and the length and number of the shortest and of the longest."""
+    """What `path_summary` returns.
+
+    Attributes
+    ----------
+    total : int
+        The number of routes that visit no cell twice.
+    shortest_steps, shortest_count : int
+        The length of the shortest routes, and their number.
+    longest_steps, longest_count : int
+        The same for the longest.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> summary = mp.path_summary([[0, 0, 0], [0, 0, 0]])
+    >>> summary.total, summary.longest_steps
+    (4, 5)
+    """
 
     total: int
     shortest_steps: int
@@ -36,7 +55,30 @@ def count_paths(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> int:
-    """Return the exact number of simple routes, or raise LimitError past `memory_limit` bytes."""
+    """Count the routes that visit no cell twice, exactly, without listing them.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    memory_limit : int, default 2 GiB
+        The bytes that the sweep may use. Past them it raises `LimitError`.
+    progress : bool, default False
+        Show a progress bar.
+
+    Returns
+    -------
+    int
+        0 if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.count_paths([[0, 0, 0], [0, 0, 0]])
+    4
+    """
     job = Job(maze, start, goal, memory_limit, progress)
     counts = job.each_block(lambda layers: _carried(Count, layers, job.budget).total)
     return job.has_route * _product([count ** len(block.occurrences) for block, count in counts])
@@ -50,7 +92,30 @@ def path_lengths(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> dict[int, int]:
-    """Return {steps: number of simple routes}, shortest first."""
+    """Count the routes of each length, among those that visit no cell twice.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its steps must all cost the same. In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    memory_limit : int, default 2 GiB
+        The bytes that the sweep may use. Past them it raises `LimitError`.
+    progress : bool, default False
+        Show a progress bar.
+
+    Returns
+    -------
+    dict
+        ``{steps: number of routes}``, shortest first. Empty if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.path_lengths([[0, 0, 0], [0, 0, 0]])
+    {3: 3, 5: 1}
+    """
     job = Job(maze, start, goal, memory_limit, progress, ranked_by="path_lengths")
     parts = job.each_block(lambda layers: _carried(Histogram, layers, job.budget).total)
     return _combined([(part, len(b.occurrences)) for b, part in parts]) if job.has_route else {}
@@ -64,7 +129,30 @@ def path_summary(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> PathSummary | None:
-    """Return the total and the two ends of `path_lengths`, at far less cost; None if no route."""
+    """Give the total and the two extremes of `path_lengths`, at far less cost.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its steps must all cost the same. In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    memory_limit : int, default 2 GiB
+        The bytes that the sweep may use. Past them it raises `LimitError`.
+    progress : bool, default False
+        Show a progress bar.
+
+    Returns
+    -------
+    PathSummary or None
+        None if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.path_summary([[0, 0, 0], [0, 0, 0]])
+    PathSummary(total=4, shortest_steps=3, shortest_count=3, longest_steps=5, longest_count=1)
+    """
     job = Job(maze, start, goal, memory_limit, progress, ranked_by="path_summary")
 
     def summarise(layers: Iterator[Layer]) -> tuple[int, int, int]:

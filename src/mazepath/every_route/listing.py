@@ -1,5 +1,7 @@
 """The functions that need only backtracking or distance labels."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 
 from mazepath._inputs.checks import whole_number
 from mazepath._inputs.ends import Cell, CellLike, only_cell
+from mazepath._inputs.packing import wall_array
 from mazepath._kernels.backtracking import Backtracker
 from mazepath._kernels.fields import fill
 from mazepath._kernels.route import Route
@@ -23,7 +26,28 @@ def all_paths(
     *,
     max_steps: int | None = None,
 ) -> Iterator[Route]:
-    """Lazily yield every simple route of at most `max_steps`, trying moves clockwise from north."""
+    """List every route that visits no cell twice, lazily.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    max_steps : int, optional
+        Leave out routes of more steps.
+
+    Returns
+    -------
+    iterator of Route
+        In the order of a search that tries moves clockwise from north.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> [list(route) for route in mp.all_paths([[0, 0], [0, 0]])]
+    [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 0), (1, 1)]]
+    """
     maze, start, goal = checked_problem(maze, start, goal)
     if max_steps is None:
         return _backtrack(maze, start, goal, np.zeros(maze.shape, np.int32), None)
@@ -34,7 +58,26 @@ def all_paths(
 def all_shortest_paths(
     maze: MazeLike, start: CellLike | None = None, goal: CellLike | None = None
 ) -> Iterator[Route]:
-    """Lazily yield every shortest route, in the order of `all_paths`."""
+    """List every shortest route, lazily.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its steps must all cost the same. In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+
+    Returns
+    -------
+    iterator of Route
+        In the order of `all_paths`.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> [route.steps for route in mp.all_shortest_paths([[0, 0, 0], [0, 0, 0]])]
+    [3, 3, 3]
+    """
     maze, start, goal = checked_problem(maze, start, goal, ranked_by="all_shortest_paths")
     labels = _steps_to(maze, goal)
     return _backtrack(maze, start, goal, labels, int(labels[start]))
@@ -43,17 +86,41 @@ def all_shortest_paths(
 def count_shortest_paths(
     maze: MazeLike, start: CellLike | None = None, goal: CellLike | None = None
 ) -> int:
-    """Return the exact number of shortest routes."""
+    """Count the shortest routes, exactly, without listing them.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its steps must all cost the same. In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+
+    Returns
+    -------
+    int
+        0 if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.count_shortest_paths([[0, 0, 0], [0, 0, 0]])
+    3
+    """
     maze, start, goal = checked_problem(maze, start, goal, ranked_by="count_shortest_paths")
     labels = _steps_to(maze, goal)
     return count_shortest(maze._grid, start, labels) if labels[start] >= 0 else 0
 
 
+def check_countable(shape: tuple[int, ...]) -> None:
+    check_int32_cells((shape[0], shape[1]), "the search for every route")
+
+
 def checked_problem(
     maze: MazeLike, start: CellLike | None, goal: CellLike | None, ranked_by: str | None = None
 ) -> tuple[Maze, Cell, Cell]:
+    maze = maze if isinstance(maze, Maze) else wall_array(maze)
+    check_countable(maze.shape)  # before packing, which takes seconds on such an array
     maze = as_maze(maze)
-    check_int32_cells(maze.shape, "the search for every route")
     if ranked_by:
         require_equal_steps(maze, ranked_by)
     origin, goals = maze._ends(start, goal)

@@ -1,5 +1,7 @@
 """The longest routes, from the arcs of a sweep that are the best way into their states."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Iterator
 
@@ -25,7 +27,30 @@ def longest_path(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> Route | None:
-    """Return a simple route with the most steps, or None if there is none."""
+    """Find a route of the most steps, among those that visit no cell twice.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its steps must all cost the same. In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    memory_limit : int, default 2 GiB
+        The bytes that the sweep may use. Past them it raises `LimitError`.
+    progress : bool, default False
+        Show a progress bar.
+
+    Returns
+    -------
+    Route or None
+        None if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> list(mp.longest_path([[0, 0, 0], [0, 0, 0]]))
+    [(0, 0), (1, 0), (1, 1), (0, 1), (0, 2), (1, 2)]
+    """
     job = Job(maze, start, goal, memory_limit, progress, ranked_by="longest_path")
     used = np.zeros(job.edge_count, np.bool_)
     for block, layers in job.each_block(lambda layers: _best_layers(layers, job.budget)):
@@ -46,7 +71,30 @@ def all_longest_paths(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> Iterator[Route]:
-    """Sweep the maze now, then lazily yield every longest route, in the order of `all_paths`."""
+    """List every longest route. The call sweeps the maze; the listing is lazy.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its steps must all cost the same. In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    memory_limit : int, default 2 GiB
+        The bytes that the sweep may use. Past them it raises `LimitError`.
+    progress : bool, default False
+        Show a progress bar.
+
+    Returns
+    -------
+    iterator of Route
+        In the order of `all_paths`.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> [route.steps for route in mp.all_longest_paths([[0, 0, 0]] * 3)]
+    [8, 8]
+    """
     job = Job(maze, start, goal, memory_limit, progress, ranked_by="all_longest_paths")
     if not job.has_route:
         return iter(())

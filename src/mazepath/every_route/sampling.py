@@ -1,5 +1,7 @@
 """Uniform random routes: draw a route's number, and follow it down the layers of a sweep."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Iterator
 
@@ -28,7 +30,35 @@ def sample_paths(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> list[Route]:
-    """Return `n` independent routes, each exactly uniform over all simple routes; [] if none."""
+    """Draw routes at random, exactly uniformly among all that visit no cell twice.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    start, goal : (row, col), optional
+        By default the maze's own, or else its top left and bottom right corners.
+    n : int, default 1
+        How many to draw. They are independent, so one may repeat.
+    seed : int, optional
+        Gives the same routes every time.
+    memory_limit : int, default 2 GiB
+        The bytes that the sweep may use. Past them it raises `LimitError`.
+    progress : bool, default False
+        Show a progress bar.
+
+    Returns
+    -------
+    list of Route
+        Empty if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> routes = mp.sample_paths([[0, 0, 0], [0, 0, 0]], n=100, seed=1)
+    >>> len(routes), len({tuple(route) for route in routes})
+    (100, 4)
+    """
     n, rng = whole_number(n, "n"), random.Random(seed_or_none(seed))
     job = Job(maze, start, goal, memory_limit, progress)
     if not job.has_route:
