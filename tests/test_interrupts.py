@@ -62,6 +62,7 @@ def test_a_king_s_search_stops():
         mp.distances,
         mp.next_moves,
         mp.components,
+        mp.clearance,
         mp.count_shortest_paths,
         lambda maze: mp.shortest_path(maze, method="bfs"),
         lambda maze: mp.shortest_path(maze, fewest_turns=True),

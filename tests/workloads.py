@@ -42,6 +42,7 @@ WORKLOADS = {
     "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
     "components": (CLUTTER, {}, lambda maze: mp.components(maze)[1]),
+    "clearance": (CLUTTER, {}, lambda maze: mp.clearance(maze).tolist()),
     "abandoned listing": (
         SMALL,
         {},

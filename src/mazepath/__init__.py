@@ -8,7 +8,7 @@ from mazepath.errors import EmptyError, FileError, LimitError, MazeError
 from mazepath.maze import Maze
 from mazepath.moves import Moves
 from mazepath.one_route import any_path, shortest_path
-from mazepath.whole_map import components, distances, next_moves
+from mazepath.whole_map import clearance, components, distances, next_moves
 
 # The rest load on first use, which halves the time that importing takes.
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ __all__ = [
     "all_shortest_paths",
     "any_path",
     "batch",
+    "clearance",
     "components",
     "count_paths",
     "count_shortest_paths",

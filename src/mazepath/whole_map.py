@@ -1,4 +1,4 @@
-"""A value for every cell: distances, best moves and connected components."""
+"""A value for every cell: distances, best moves, connected components and clearance."""
 
 import math
 from typing import Any
@@ -11,6 +11,7 @@ from mazepath._inputs.ends import CellsLike, check_ends
 from mazepath._inputs.packing import Shape
 from mazepath._kernels.components import label_components
 from mazepath._kernels.fields import fill
+from mazepath._kernels.whole_map.clearance import fill_clearance
 from mazepath.errors import LimitError, MazeError
 from mazepath.maze import Maze, MazeLike, as_maze
 
@@ -53,6 +54,31 @@ def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:
     check_int32_cells(maze.shape, "components")
     labels = np.empty(maze.shape, np.int32)
     return labels, label_components(maze._grid, labels)
+
+
+def clearance(maze: MazeLike) -> NDArray[np.float64]:
+    """Return the straight-line distance from each cell to the nearest wall.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        All that lies beyond its edge counts as wall.
+
+    Returns
+    -------
+    ndarray of float64
+        The exact distance from each cell's centre to the nearest wall cell's, and 0 on walls.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.clearance([[1, 0, 0], [0, 0, 0], [0, 0, 0]]).round(2).tolist()
+    [[0.0, 1.0, 1.0], [1.0, 1.41, 1.0], [1.0, 1.0, 1.0]]
+    """
+    maze = as_maze(maze)
+    out = np.empty(maze.shape, np.float64)
+    fill_clearance(maze._passable, 1, 1, out)
+    return out
 
 
 def check_int32_cells(shape: Shape, what: str) -> None:

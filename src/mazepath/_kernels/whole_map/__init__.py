@@ -1,0 +1,1 @@
+"""Kernels that give a value for every cell."""
