@@ -20,7 +20,7 @@ from benchmarks.harness import (
 )
 from benchmarks.orthogonal import four_directions
 from benchmarks.race import race
-from mazepath.formats.movingai import Scenario, parse_scenarios
+from mazepath.formats.read.scenarios import Scenario, parse_scenarios
 
 MAPS = (
     "maze512-1-0", "maze512-4-0", "maze512-32-0", "random512-25-0", "16room_000", "brc202d",

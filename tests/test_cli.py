@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import mazepath as mp
@@ -13,14 +14,14 @@ COMMAND = [sys.executable, "-m", "mazepath"]
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
-    def run(line, maze="000\n010\n000"):
+    def run(line, maze="000\n010\n000", notes=0):
         (tmp_path / "maze.txt").write_text(maze)
         try:
             status = main(line.split())
         except SystemExit as stop:
             status = stop.code
         out, err = capsys.readouterr()
-        assert err.count("\n") == (status == 2)
+        assert err.count("\n") == (status == 2) + notes
         return status, out + err
 
     monkeypatch.chdir(tmp_path)
@@ -28,21 +29,27 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_solve_prints_the_ends_the_steps_and_the_maze(run):
-    expected = "Route from (0, 0) to (2, 2): 4 steps\nS**\n.#*\n..E\n"
+    expected = "Route from (0, 0) to (2, 2): 4 steps (ends guessed)\nS**\n.#*\n..E\n"
     assert run("solve maze.txt --method dfs") == (0, expected)
     assert mp.parse(expected).walls.sum() == 1
-    assert run("solve maze.txt", "0" * 999) == (0, "Route from (0, 0) to (0, 998): 998 steps\n")
+    assert run("solve maze.txt", "0" * 999) == (
+        0,
+        "Route from (0, 0) to (0, 998): 998 steps (ends guessed)\n",
+    )
 
 
 def test_solve_json(run):
     status, out = run("solve maze.txt --json --moves king --start 0,1 --goal 2,2 --goal 1,0")
     fields = {"shape": [3, 3], "start": [0, 1], "goal": [1, 0], "steps": 1, "cost": 1}
-    assert (status, json.loads(out)) == (0, fields | {"cells": [[0, 1], [1, 0]]})
+    assert (status, json.loads(out)) == (0, fields | {"ends": "given", "cells": [[0, 1], [1, 0]]})
 
 
 @pytest.mark.parametrize("command", ["solve", "routes", "routes --longest", "count"])
 def test_no_route(run, command):
-    assert run(f"{command} maze.txt", "010") == (1, "No route from (0, 0) to (0, 2).\n")
+    assert run(f"{command} maze.txt", "010") == (
+        1,
+        "No route from (0, 0) to (0, 2) (ends guessed).\n",
+    )
 
 
 def test_no_route_in_json(run):
@@ -62,9 +69,13 @@ def test_routes(run):
 
 def test_count(run):
     assert run("count maze.txt --moves king", "00\n00")[1] == (
-        "5 routes from (0, 0) to (1, 1)\nShortest: 1 step, 1 route\nLongest: 3 steps, 2 routes\n"
+        "5 routes from (0, 0) to (1, 1) (ends guessed)\n"
+        "Shortest: 1 step, 1 route\nLongest: 3 steps, 2 routes\n"
     )
-    assert run("count maze.txt --moves octile", "00\n00")[1] == "5 routes from (0, 0) to (1, 1)\n"
+    assert (
+        run("count maze.txt --moves octile", "00\n00")[1]
+        == "5 routes from (0, 0) to (1, 1) (ends guessed)\n"
+    )
 
 
 def test_a_count_of_thousands_of_digits(run):
@@ -88,6 +99,11 @@ def test_a_count_of_thousands_of_digits(run):
         ("solve maze.txt --lattice", "for pictures"),
         ("solve maze.txt --heatmap", "-o"),
         ("solve maze.txt -o ./maze.txt", "is the input"),
+        ("solve maze.txt -o missing/../maze.txt", "is the input"),
+        ("solve maze.txt -o missing/../new.txt", "cannot write"),
+        ("generate 20000 20000 -o big.png", "pixels"),
+        ("solve maze.txt --costs --invert", "leave out invert"),
+        ("solve maze.txt --threshold 9", "for pictures"),
         ("solve maze.txt -o missing/out.png", "cannot write"),
         ("routes maze.txt --limit 0", "from 1"),
         ("generate 99999 99999", "limit"),
@@ -115,6 +131,52 @@ def test_scen(run, tmp_path):
     assert "line 2" in run("scen maze.txt --map maze.txt", f"version 1\n{row}nan")[1]
 
 
+def test_scen_goes_on_past_a_bad_end_and_routes_on_water(run, tmp_path):
+    (tmp_path / "lake.map").write_text("type octile\nheight 2\nwidth 4\nmap\n.WWW\n..@W\n")
+    ends = ["2 1 0 0 1", "1 0 3 1 3", "0 0 1 0 1", "9 9 0 0 1", "0 0 1 1 2"]
+    text = "version 1\n" + "".join(f"0 lake.map 4 2 {row}\n" for row in ends)
+    status, out = run("scen maze.txt", text)
+    assert status == 1
+    assert [line.split(":")[0] for line in out.splitlines()[:-1]] == ["line 2", "line 4", "line 5"]
+    assert "5 scenarios, 3 mismatched" in out
+
+
+def test_scen_scales_the_map(run, tmp_path):
+    mp.write(tmp_path / "small.map", [[0, 1, 0], [0, 0, 0]])
+    status, out = run("scen maze.txt", "version 1\n0 small.map 6 4 1 0 4 0 7", notes=1)
+    assert (status, "is scaled" in out) == (0, True)
+    assert "limit" in run("scen maze.txt", "version 1\n0 small.map 999999 999999 1 0 4 0 7")[1]
+
+
+def test_an_npz_brings_its_moves_costs_and_ends(run):
+    costs = [[1, 1], [1, 5]]
+    mp.write(
+        "m.npz", mp.Maze(np.zeros((2, 2)), moves="king", costs=costs, start=(0, 0), goal=(1, 1))
+    )
+    for extra, expected in [
+        ("", (5, "marked")),
+        ("--moves orthogonal --start 0,0", (6, "marked")),
+        ("--start 1,1 --goal 0,0", (1, "given")),
+    ]:
+        fields = json.loads(run(f"solve m.npz --json {extra}")[1])
+        assert (fields["cost"], fields["ends"]) == expected
+    assert run("count m.npz") == (0, "5 routes from (0, 0) to (1, 1) (ends marked)\n")
+    assert ".npz" in run("solve m.npz -o out.npy")[1]
+
+
+def test_asking_for_ends_lists_the_openings(run):
+    np.save("three.npy", [[1, 0, 1], [0, 0, 0], [1, 1, 1]])
+    assert run("solve three.npy")[1].endswith("it has 3 openings, at 0,1 1,0 1,2\n")
+
+
+@pytest.mark.parametrize("line", ["count", "routes", "solve -o out.png --heatmap"])
+def test_a_maze_too_large_for_the_job_is_refused_from_its_header(run, line):
+    with open("huge.npy", "wb") as file:
+        header = {"descr": "|u1", "fortran_order": False, "shape": (2**17, 2**17)}
+        np.lib.format.write_array_header_1_0(file, header)
+    assert "limit" in run(f"{line} huge.npy")[1]
+
+
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal(run, monkeypatch, no_color, coloured):
     class Terminal(io.StringIO):
@@ -134,7 +196,6 @@ def test_generate_pipes_into_solve():
     assert json.loads(out)["steps"] == mp.shortest_path(mp.generate(20, 30, seed=1)).steps
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is reported differently")
 def test_a_closed_pipe_ends_quietly(tmp_path):
     (tmp_path / "open.txt").write_text("000000000\n" * 9)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -142,6 +203,22 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
         assert process.stdout.readline().startswith(b"1: (0,0)->")
         process.stdout.close()
         assert (process.stderr.read(), process.wait(30)) == (b"", 0)
+
+
+def test_a_closed_pipe_as_windows_reports_it(tmp_path):
+    code = """if True:
+        import errno, sys
+        from mazepath.cli import generate, main
+
+        def run(arguments):
+            sys.platform = "win32"
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+        generate.run = run
+        sys.exit(main(["generate", "1", "1"]))
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert (done.stderr, done.returncode) == (b"", 0)
 
 
 def test_importing_loads_nothing_heavy():

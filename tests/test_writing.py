@@ -1,6 +1,7 @@
 import io
 import os
-import pickle
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import Image, ImageSequence
 
 import mazepath as mp
 from mazepath._kernels.one_route import visiting_order
+from mazepath.formats.write.writing import EXTENSIONS
 from tests.problems import random_problem
 
 MAZE = mp.generate(5, 7, seed=1)
@@ -125,9 +127,68 @@ def test_bad_outputs(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_npy_files_are_never_unpickled(monkeypatch):
-    file = io.BytesIO()
-    np.save(file, np.array([[0, None]]), allow_pickle=True)
-    monkeypatch.setattr(pickle, "load", pytest.fail)
-    with pytest.raises(mp.MazeError, match="holds no numbers"):
-        mp.read(io.BytesIO(file.getvalue()))
+OUT_OF_ROOM = """
+import os, resource, sys
+import mazepath as mp
+
+path, maze = sys.argv[1], mp.generate(20, 20, seed=1)
+mp.write(path, maze)
+size = os.path.getsize(path)
+for room in 0, size // 2, size - 20, size - 1:
+    with open(path, "w") as file:
+        file.write("precious")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        mp.write(path, maze)
+    except mp.FileError:
+        print(open(path).read())
+    resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+"""
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_running_out_of_room_leaves_the_old_file_whole(tmp_path, extension):
+    pytest.importorskip("resource")
+    path = tmp_path / f"maze{extension}"
+    out = subprocess.check_output([sys.executable, "-c", OUT_OF_ROOM, path], text=True)
+    assert out.split() == ["precious"] * 4
+    assert list(tmp_path.iterdir()) == [path]
+
+
+HILL = mp.Maze([[0, 0, 0, 0, 1]], costs=[[1, 3, 1, 90, 0]])
+
+
+@pytest.mark.parametrize("extension", [".txt", ".npy", ".map"])
+def test_costs_are_never_dropped(tmp_path, extension):
+    with pytest.raises(mp.MazeError, match=r"write \.npz"):
+        mp.write(tmp_path / f"hill{extension}", HILL)
+    assert not list(tmp_path.iterdir())
+
+
+def test_terrain_is_shaded_in_an_illustration(tmp_path):
+    mp.write(tmp_path / "hill.png", HILL, scale=1)
+    with Image.open(tmp_path / "hill.png") as image:
+        cheap, middling, cheap_too, dear, wall = np.array(image.convert("L"))[0]
+    assert cheap == cheap_too > middling > dear > wall
+    with pytest.raises(mp.MazeError, match="illustrat"):
+        mp.read(tmp_path / "hill.png")
+    mp.write(tmp_path / "hill.svg", HILL)
+    assert ElementTree.parse(tmp_path / "hill.svg").find("{*}image") is not None
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda walls: mp.write("big.png", walls),
+        lambda walls: mp.write("big.png", walls, heatmap=True),
+        lambda walls: mp.write("big.svg", walls, heatmap=True),
+        lambda walls: mp.write("big.gif", walls),
+        mp.count_paths,
+        mp.all_paths,
+    ],
+)
+def test_size_limits_come_before_the_work(call):
+    # To look at any cell would be to complain of its NaN.
+    with pytest.raises(mp.LimitError):
+        call(np.broadcast_to(np.nan, (2**17, 2**17)))

@@ -25,7 +25,8 @@ class LimitError(MazeError):
     """
 
 
-class FileError(MazeError, OSError):
+# OSError comes first: the class has its layout, so it must inherit its __new__, which tblib calls.
+class FileError(OSError, MazeError):
     """A file could not be opened, read or written.
 
     Examples

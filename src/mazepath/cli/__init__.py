@@ -1,13 +1,15 @@
 """The mazepath command: arguments in, library calls, text out."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
 
 import mazepath as mp
 from mazepath.cli import count, generate, routes, scen, solve
-from mazepath.cli.options import BAD_INPUT, SOLVED, Parser
+from mazepath.cli.options import Parser
+from mazepath.cli.report import BAD_INPUT, SOLVED, note
 
 _INTERRUPTED = 130
 
@@ -50,8 +52,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Drop what is still buffered, or Python would fail again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return SOLVED
         message = f"cannot write the output: {error.strerror}"
-    print(f"mazepath: {message}", file=sys.stderr)
+    note(message)
     return BAD_INPUT
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return on_windows or isinstance(error, BrokenPipeError)

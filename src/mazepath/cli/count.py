@@ -3,7 +3,9 @@
 import argparse
 
 import mazepath as mp
-from mazepath.cli import options
+from mazepath.cli import options, report
+from mazepath.cli.loading import load_maze, with_one_goal
+from mazepath.every_route.listing import check_countable
 
 EXAMPLE = "maze.txt --moves king"
 
@@ -15,15 +17,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    maze = options.with_one_goal(options.load_maze(arguments))
-    if arguments.moves == "octile":  # its steps differ in cost, so routes cannot be ranked
+    maze, ends = load_maze(arguments, check_countable)
+    maze = with_one_goal(maze)
+    has_long_steps = maze.moves.diagonal != "never" and maze.moves.diagonal_cost != 1
+    if has_long_steps or maze.costs is not None:  # then routes cannot be ranked by their steps
         summary, total = None, mp.count_paths(maze, **options.sweep_options(arguments))
     else:
         summary = mp.path_summary(maze, **options.sweep_options(arguments))
         total = summary.total if summary else 0
     if arguments.json:
-        options.print_json(
+        report.print_json(
             maze,
+            ends,
             count=str(total),
             shortest_steps=summary and summary.shortest_steps,
             shortest_count=summary and str(summary.shortest_count),
@@ -31,14 +36,14 @@ def run(arguments: argparse.Namespace) -> int:
             longest_count=summary and str(summary.longest_count),
         )
     elif total:
-        print(f"{options.counted(total, 'route')} from {maze.start} to {maze.goal}")
+        print(f"{report.counted(total, 'route')} from {maze.start} to {maze.goal} (ends {ends})")
         if summary:
             _print_extreme("Shortest", summary.shortest_steps, summary.shortest_count)
             _print_extreme("Longest", summary.longest_steps, summary.longest_count)
     else:
-        print(options.no_route(maze))
-    return options.SOLVED if total else options.NO_ROUTE
+        print(report.no_route(maze, ends))
+    return report.SOLVED if total else report.NO_ROUTE
 
 
 def _print_extreme(name: str, steps: int, count: int) -> None:
-    print(f"{name}: {options.counted(steps, 'step')}, {options.counted(count, 'route')}")
+    print(f"{name}: {report.counted(steps, 'step')}, {report.counted(count, 'route')}")

@@ -3,8 +3,8 @@
 import argparse
 
 import mazepath as mp
-from mazepath.cli import options
-from mazepath.formats.write.writing import check_output
+from mazepath.cli import options, report
+from mazepath.formats.write.writing import check_output, check_shape_fits
 from mazepath.generators import ALGORITHMS
 
 EXAMPLE = "20 30 --algorithm wilson --seed 1 -o maze.svg"
@@ -22,7 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output:
-        check_output(arguments.output, heatmap=False)
+        extension = check_output(arguments.output, heatmap=False)
+        shape = 2 * arguments.rows + 1, 2 * arguments.cols + 1
+        check_shape_fits(extension, shape, arguments.scale, is_shaded=False)
     maze = mp.generate(
         arguments.rows,
         arguments.cols,
@@ -34,4 +36,4 @@ def run(arguments: argparse.Namespace) -> int:
         mp.write(arguments.output, maze, scale=arguments.scale)
     else:
         print(mp.render(maze))
-    return options.SOLVED
+    return report.SOLVED

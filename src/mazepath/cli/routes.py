@@ -2,9 +2,12 @@
 
 import argparse
 import itertools
+import sys
 
 import mazepath as mp
-from mazepath.cli import options
+from mazepath.cli import options, report
+from mazepath.cli.loading import load_maze, with_one_goal
+from mazepath.every_route.listing import check_countable
 
 EXAMPLE = "maze.txt --moves king --shortest --limit 10"
 
@@ -19,7 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    maze = options.with_one_goal(options.load_maze(arguments))
+    maze, ends = load_maze(arguments, check_countable)
+    maze = with_one_goal(maze)
+    if sys.stderr.isatty():  # standard output is for routes alone
+        report.note(f"from {maze.start} to {maze.goal} (ends {ends})")
     if arguments.longest:
         routes = mp.all_longest_paths(maze, **options.sweep_options(arguments))
     else:
@@ -28,5 +34,5 @@ def run(arguments: argparse.Namespace) -> int:
     for number, route in enumerate(itertools.islice(routes, arguments.limit), 1):
         print(f"{number}: " + "->".join(f"({row},{col})" for row, col in route), flush=number < 100)
     if not number:
-        print(options.no_route(maze))
-    return options.SOLVED if number else options.NO_ROUTE
+        print(report.no_route(maze, ends))
+    return report.SOLVED if number else report.NO_ROUTE

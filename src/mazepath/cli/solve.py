@@ -7,9 +7,10 @@ import shutil
 import sys
 
 import mazepath as mp
-from mazepath.cli import options
+from mazepath.cli import options, report
+from mazepath.cli.loading import load_maze
 from mazepath.formats.write.printout import ROUTE_TITLE
-from mazepath.formats.write.writing import check_output
+from mazepath.formats.write.writing import check_costs_fit, check_output, check_shape_fits
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
 _TALLEST_SHOWN = 60
@@ -31,8 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _check_output(arguments)
-    maze = options.load_maze(arguments)
+    extension = _check_output(arguments)
+    is_shaded = arguments.heatmap or arguments.costs
+    maze, ends = load_maze(
+        arguments, lambda shape: check_shape_fits(extension, shape, arguments.scale, is_shaded)
+    )
+    if maze.costs is not None:
+        check_costs_fit(extension, has_route=True)
     is_dfs = arguments.method == "dfs"
     route = mp.any_path(maze) if is_dfs else mp.shortest_path(maze, method=arguments.method)
     if arguments.output:
@@ -46,35 +52,42 @@ def run(arguments: argparse.Namespace) -> int:
         )
     solved = maze.replace(goal=route.cells[-1]) if route else maze
     if arguments.json:
-        options.print_json(
+        report.print_json(
             solved,
+            ends,
             steps=route and route.steps,
             cost=route and route.cost,
             cells=route and route.cells.tolist(),
         )
     elif route:
-        cost = f", cost {route.cost:.6f}" * (route.cost != route.steps)
-        steps = options.counted(route.steps, "step")
-        print(f"{ROUTE_TITLE} {solved.start} to {solved.goal}: {steps}{cost}")
+        cost = "" if route.cost == route.steps else f", cost {route.cost:.6f}"
+        steps = report.counted(route.steps, "step")
+        print(f"{ROUTE_TITLE} {solved.start} to {solved.goal}: {steps}{cost} (ends {ends})")
         _show(maze, route)
     else:
-        print(options.no_route(maze))
-    return options.SOLVED if route else options.NO_ROUTE
+        print(report.no_route(maze, ends))
+    return report.SOLVED if route else report.NO_ROUTE
 
 
-def _check_output(arguments: argparse.Namespace) -> None:
+def _check_output(arguments: argparse.Namespace) -> str:
+    """Return the output's extension, which is empty if there is no output."""
     if not arguments.output:
         if arguments.heatmap or arguments.scale:
             raise mp.MazeError("--heatmap and --scale need a picture to write: add -o OUT.png")
-        return
-    check_output(arguments.output, arguments.heatmap)
-    try:
-        source = os.fstat(0) if arguments.file == "-" else os.stat(arguments.file)
-        is_input = os.path.samestat(source, os.stat(arguments.output))
-    except OSError:
-        return
-    if is_input:
+        return ""
+    extension = check_output(arguments.output, arguments.heatmap)
+    if _is_same_file(arguments.file, arguments.output):
         raise mp.MazeError(f"{arguments.output} is the input: choose another name for the output")
+    return extension
+
+
+def _is_same_file(source: str, output: str) -> bool:
+    try:
+        # `write` replaces the real path, which may exist though the path as typed does not.
+        target = os.stat(os.path.realpath(output))
+        return os.path.samestat(os.fstat(0) if source == "-" else os.stat(source), target)
+    except OSError:
+        return False
 
 
 def _show(maze: mp.Maze, route: mp.Route) -> None:

@@ -1,1 +1,1 @@
-"""Mazes in and out of files. `reading` and `writing` choose among the others."""
+"""Mazes in and out of files: `read` and `write`, and what both must agree on."""

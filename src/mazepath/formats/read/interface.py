@@ -1,5 +1,6 @@
 """What every reader is given, and what it gives back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from mazepath._inputs.checks import real_number
 from mazepath._inputs.ends import Cell, Cells
+from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
 from mazepath.maze import Maze
 
@@ -27,6 +29,8 @@ class Options:
     costs: bool = False
     start: Cell | None = None
     goals: Cells = ()
+    # Refuses a maze too large for the job, for readers that learn the shape before the cells.
+    check_shape: Callable[[Shape], None] = lambda shape: None
 
     def __post_init__(self) -> None:
         symbols = self.wall_symbols

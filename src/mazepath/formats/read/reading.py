@@ -1,19 +1,23 @@
 """Read a maze from a file of any kind, recognised by its content."""
 
+from __future__ import annotations
+
 import io
 import os
 import re
-from typing import IO
+from typing import IO, Any
 
 from mazepath.errors import FileError, MazeError
 from mazepath.formats.movingai import is_map, parse_map
+from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, read_npy, read_npz
 from mazepath.formats.read.interface import Options, Reading
-from mazepath.formats.read.npy import NPY_MAGIC, read_npy
 from mazepath.formats.read.openings import maze_with_ends
+from mazepath.formats.read.other_kinds import refuse_binary, refuse_known_kinds
 from mazepath.formats.read.text.grid import parse_grid
 from mazepath.maze import Maze
 
 PathLike = str | os.PathLike[str]
+_HEAD_BYTES = 1024
 # Pictures whose headers may hold no zero byte: Netpbm, XPM and XBM.
 _PLAIN_PICTURE = rb"P[1-6]\s+(#.*\s+)*\d+\s+\d|/\* XPM|#define "
 
@@ -27,14 +31,69 @@ def read(
     threshold: float | None = None,
     costs: bool = False,
 ) -> Maze:
-    """Read text, a picture, .npy or .map, from a path or a binary file, with its ends if clear."""
+    """Read a maze from text, a picture, ``.npy``, ``.npz`` or a Moving AI ``.map``.
+
+    Parameters
+    ----------
+    path : str, path or binary file
+        The kind of file comes from its content, not its name.
+    invert : bool, default False
+        Swap walls and floor.
+    wall_symbols : str, optional
+        For text: the characters that are walls. All others are then floor, or marks.
+    lattice : bool, default False
+        For a crisp picture: read its cells rather than its pixels.
+    threshold : float, optional
+        For a picture: pixels darker than this are the walls, and nothing is guessed about them.
+    costs : bool, default False
+        Read the numbers as terrain costs, where 0, NaN and inf are walls.
+
+    Returns
+    -------
+    Maze
+        Its `start` and `goal` are ``(row, col)``: as marked, or else as guessed from the corners
+        and openings, or else None.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.write("maze.png", mp.generate(2, 4, seed=1))
+    >>> maze = mp.read("maze.png")
+    >>> maze.shape, maze.start, maze.goal
+    ((5, 9), (1, 1), (3, 7))
+    """
     return load(path, Options(invert, wall_symbols, lattice, threshold, costs)).maze
 
 
 def parse(
     text: str, *, invert: bool = False, wall_symbols: str | None = None, costs: bool = False
 ) -> Maze:
-    """Read a maze from text: digits, symbols, a line drawing or a Moving AI map."""
+    """Read a maze from a string, as `read` does from a text file.
+
+    Parameters
+    ----------
+    text : str
+        Digits, symbols, a line drawing or a Moving AI map.
+    invert : bool, default False
+        Swap walls and floor.
+    wall_symbols : str, optional
+        For text: the characters that are walls. All others are then floor, or marks.
+    costs : bool, default False
+        Read the numbers as terrain costs, where 0, NaN and inf are walls.
+
+    Returns
+    -------
+    Maze
+        Its `start` and `goal` are ``(row, col)``: as marked, or else as guessed from the corners
+        and openings, or else None.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> maze = mp.parse("S.#\\n#.E")
+    >>> maze.walls.astype(int).tolist(), maze.start, maze.goal
+    ([[0, 0, 1], [1, 0, 0]], (0, 0), (1, 2))
+    """
     if not isinstance(text, str):
         raise MazeError(f"parse takes a str, not {type(text).__name__}")
     return _read_text(text, Options(invert, wall_symbols, costs=costs)).maze
@@ -43,15 +102,24 @@ def parse(
 def load(path: PathLike | IO[bytes], options: Options) -> Reading:
     """Do the work of `read`, and keep what the command reports."""
     try:
-        if isinstance(path, str | os.PathLike):
+        if isinstance(path, str | os.PathLike) and not isinstance(path, io.IOBase):
             check_path(path)
             with open(path, "rb") as file:
                 return _read_file(file, options)
-        if not isinstance(path, io.BufferedIOBase | io.RawIOBase):
-            raise MazeError(f"read takes a path or a binary file, not {type(path).__name__}")
-        return _read_file(io.BytesIO(path.read()), options)
+        return _read_file(io.BytesIO(_contents(path)), options)
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror or error}") from error
+
+
+def _contents(file: Any) -> bytes:
+    if getattr(file, "closed", False):
+        raise OSError("it is closed")
+    if not hasattr(file, "read") or isinstance(file.read(0), str):
+        raise MazeError(
+            f"read takes a path or a binary file, not {type(file).__name__}: open files with "
+            "'rb', and give text to parse"
+        )
+    return bytes(file.read())
 
 
 def _read_text(text: str, options: Options) -> Reading:
@@ -95,9 +163,13 @@ def _read_picture(file: IO[bytes], options: Options) -> Reading | None:
 def _read_file(file: IO[bytes], options: Options) -> Reading:
     if not file.seekable():
         file = io.BytesIO(file.read())
-    is_array = file.read(len(NPY_MAGIC)) == NPY_MAGIC
+    head = file.read(_HEAD_BYTES)
     file.seek(0)
+    refuse_known_kinds(head)
+    is_array = head.startswith((NPY_MAGIC, ZIP_MAGIC))
     reading = None if is_array else _read_picture(file, options)
+    if not (reading or is_array):
+        refuse_binary(head)
     if (options.lattice or options.threshold is not None) and not reading:
         name = "lattice" if options.lattice else "threshold"
         raise MazeError(f"{name} (--{name}) is for pictures, and this file is not one")
@@ -107,5 +179,5 @@ def _read_file(file: IO[bytes], options: Options) -> Reading:
         return reading
     file.seek(0)
     if is_array:
-        return Reading(read_npy(file, options.invert))
+        return (read_npy if head.startswith(NPY_MAGIC) else read_npz)(file, options)
     return _read_text(decode(file.read()), options)

@@ -12,10 +12,13 @@ from mazepath.formats.write.printout import shown_ends
 from mazepath.maze import Maze
 from mazepath.whole_map import distances
 
-# Indices into the palette. The shades run from near to far.
-FLOOR, WALL, ROUTE, START, GOAL, FIRST_SHADE = range(6)
+# Indices into the palette. Terrain runs from cheap to dear, and the shades from near to far.
+FLOOR, WALL, ROUTE, START, GOAL, FIRST_TERRAIN = range(6)
+TERRAINS = 48
+FIRST_SHADE = FIRST_TERRAIN + TERRAINS
 SHADES = 256 - FIRST_SHADE
 _COMFORTABLE_PIXELS = 800
+_TERRAIN_STOPS = [(252, 248, 235), (226, 196, 135), (165, 115, 60)]
 _SHADE_STOPS = [(255, 244, 170), (150, 220, 170), (90, 170, 215), (125, 110, 200)]
 
 
@@ -33,7 +36,14 @@ class Drawing:
         self.colours = [(255, 255, 255), wall, (230, 40, 120), (0, 170, 60), (225, 30, 30)]
 
     def plain_fill(self) -> NDArray[np.uint8]:
-        return self.maze.walls.view(np.uint8)
+        """Walls and floor, with any terrain shaded by the logarithm of its cost."""
+        fill = self.maze.walls.view(np.uint8)
+        if self.maze.costs is not None and (floor := fill == FLOOR).any():
+            levels = np.log(self.maze.costs[floor], dtype=np.float64)
+            levels -= levels.min()
+            levels *= (TERRAINS - 1) / (levels.max() or 1)
+            fill[floor] = FIRST_TERRAIN + levels.round().astype(np.uint8)
+        return fill
 
     def heat_fill(self) -> NDArray[np.uint8]:
         steps, fill = distances(self.maze, self.start), self.plain_fill()
@@ -58,14 +68,9 @@ class Drawing:
         return [(float(x), float(y), colour) for (y, x), colour in places]
 
     def background(self, fill: NDArray[np.uint8], scale: int) -> Image.Image:
-        if fill.size * scale**2 > MAX_PIXELS:
-            raise too_many_pixels()
         image = Image.fromarray(fill)
-        stops = np.linspace(0, 1, len(_SHADE_STOPS))
-        ramp = [
-            np.interp(np.linspace(0, 1, SHADES), stops, part) for part in np.transpose(_SHADE_STOPS)
-        ]
-        image.putpalette(np.vstack([self.colours, np.transpose(ramp)]).astype(np.uint8).tobytes())
+        ramps = _ramp(_TERRAIN_STOPS, TERRAINS), _ramp(_SHADE_STOPS, SHADES)
+        image.putpalette(np.vstack([self.colours, *ramps]).astype(np.uint8).tobytes())
         return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
     def image(self, fill: NDArray[np.uint8], with_route: bool = True) -> Image.Image:
@@ -82,6 +87,18 @@ class Drawing:
             box = _square(x * scale - 0.5, y * scale - 0.5, radius)
             pen.ellipse(box, colour, FLOOR, round(radius / 6))
         return image
+
+
+def check_pixels(height: int, width: int) -> None:
+    if height * width > MAX_PIXELS:
+        raise too_many_pixels()
+
+
+def _ramp(stops: list[tuple[int, int, int]], count: int) -> NDArray[np.float64]:
+    places = np.linspace(0, len(stops) - 1, count)
+    return np.transpose(
+        [np.interp(places, range(len(stops)), part) for part in np.transpose(stops)]
+    )
 
 
 def shades(values: NDArray[Any], most: float) -> NDArray[np.uint8]:

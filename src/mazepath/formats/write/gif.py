@@ -16,11 +16,16 @@ _MOST_PIXELS_A_SIDE = 2**16 - 1
 _MILLISECONDS = 8000
 
 
+def check_pixels(height: int, width: int) -> None:
+    if height * width > _MOST_PIXELS or max(height, width) > _MOST_PIXELS_A_SIDE:
+        raise LimitError(
+            f"an animation's limit is {_MOST_PIXELS:,} pixels, and {_MOST_PIXELS_A_SIDE:,} a "
+            "side: write a .png instead"
+        )
+
+
 def write_gif(file: IO[bytes], drawing: Drawing, method: str) -> None:
     maze = drawing.maze
-    rows, cols = (side * drawing.scale for side in maze.shape)
-    if rows * cols > _MOST_PIXELS or max(rows, cols) > _MOST_PIXELS_A_SIDE:
-        raise LimitError(f"an animation's limit is {_MOST_PIXELS:,} pixels: write a .png instead")
     order = visiting_order(maze._grid, method, *maze._ends(drawing.start, drawing.goals or None))
     count = min(len(order), _MOST_FRAMES)
 

@@ -6,7 +6,6 @@ from typing import IO
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from mazepath.formats.read.picture.decoding import MAX_PIXELS, too_many_pixels
 from mazepath.formats.write.drawing import Drawing
 from mazepath.maze import Maze
 
@@ -18,8 +17,6 @@ ILLUSTRATION = "illustration"
 def write_plain_png(file: IO[bytes], maze: Maze, scale: int) -> None:
     """Black walls on white. Above one pixel a cell, it reads back like anyone else's picture."""
     rows, cols = maze.shape
-    if rows * cols * scale**2 > MAX_PIXELS:
-        raise too_many_pixels()
     image = Image.fromarray(~maze.walls).resize((cols * scale, rows * scale))
     _save(file, image, json.dumps({"shape": maze.shape, "start": maze.start, "goal": maze.goal}))
 

@@ -1,5 +1,7 @@
 """A maze as text."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,29 @@ ROUTE_TITLE = "Route from"
 
 
 def render(maze: MazeLike, route: RouteLike = None) -> str:
-    """Return the maze in # and ., with S for the start, E for goals and * for the route."""
+    """Draw a maze as text, which `parse` reads.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        Its costs and moves are not shown.
+    route : Route or sequence of (row, col), optional
+        Its ends are shown in place of the maze's.
+
+    Returns
+    -------
+    str
+        ``#`` is a wall, ``.`` floor and ``*`` the route. ``S`` is the start, ``E`` a goal, and
+        ``$`` both at once.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> walls = [[0, 0, 1], [1, 0, 0]]
+    >>> print(mp.render(walls, mp.shortest_path(walls)))
+    S*#
+    #*E
+    """
     maze = as_maze(maze)
     cells = route_cells(maze, route)
     start, goals = shown_ends(maze, cells)
@@ -44,8 +68,14 @@ def route_cells(maze: Maze, route: RouteLike) -> NDArray[np.int64]:
 
 def shown_ends(maze: Maze, cells: NDArray[np.int64]) -> tuple[Cell | None, Cells]:
     """Return the route's ends if there is one, and otherwise the maze's."""
-    own_goals = maze._goals or ()
+    own_goals = goals_of(maze)
     if not len(cells):
         return maze.start, own_goals
     start, goal = (tuple(cell) for cell in cells[[0, -1]].tolist())
     return start, own_goals if goal in own_goals else (goal,)
+
+
+def goals_of(maze: Maze) -> Cells:
+    """Return the maze's goals, be they none, one or several."""
+    cells = np.reshape(maze.goal or (), (-1, 2)).tolist()
+    return tuple((row, col) for row, col in cells)

@@ -20,8 +20,9 @@ def write_svg(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
         f'width="{cols * drawing.scale}" height="{rows * drawing.scale}">\n'
         f'<rect {size} fill="{colours[FLOOR]}"/>\n'
     )
-    if heatmap:
-        data = base64.b64encode(png_bytes(drawing.background(drawing.heat_fill(), 1))).decode()
+    if heatmap or drawing.maze.costs is not None:
+        fill = drawing.heat_fill() if heatmap else drawing.plain_fill()
+        data = base64.b64encode(png_bytes(drawing.background(fill, 1))).decode()
         put(f'<image {size} style="image-rendering:pixelated" ')
         put(f'href="data:image/png;base64,{data}"/>\n')
     put(f'<g stroke="{colours[WALL]}" shape-rendering="crispEdges">\n')

@@ -1,21 +1,21 @@
 """Write a maze to a file, in the format that its extension names."""
 
+from __future__ import annotations
+
 import os
-import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import IO
 
-import numpy as np
-
 from mazepath._inputs.checks import one_of, whole_number
-from mazepath.errors import FileError, MazeError
-from mazepath.formats.movingai import write_map
+from mazepath._inputs.packing import Shape, wall_array
+from mazepath.errors import MazeError
 from mazepath.formats.read.reading import PathLike, check_path
-from mazepath.formats.write.printout import ROUTE_TITLE, RouteLike, render, route_cells
+from mazepath.formats.write import grids
+from mazepath.formats.write.printout import RouteLike, route_cells
+from mazepath.formats.write.replacing import replacing
 from mazepath.maze import Maze, MazeLike, as_maze
 
-EXTENSIONS = (".txt", ".npy", ".map", ".png", ".svg", ".gif")
+EXTENSIONS = (".txt", ".npy", ".npz", ".map", ".png", ".svg", ".gif")
+_MAZE_ONLY = {".npy": grids.write_npy, ".npz": grids.write_npz, ".map": grids.write_map}
 
 
 def write(
@@ -27,25 +27,46 @@ def write(
     method: str = "bfs",
     scale: int | None = None,
 ) -> None:
-    """Write .txt, .npy, .map, .png, .svg or .gif. A failed write leaves an existing file whole.
+    """Write a maze to a file. A failed write leaves an existing file whole.
 
-    heatmap: in .png or .svg, colour cells by their distance from the start.
-    method: the search that a .gif animates, "bfs" or "dfs".
-    scale: pixels a cell.
+    Parameters
+    ----------
+    path : str or path
+        Its extension names the format. ``.npz`` holds everything about a `Maze`. ``.txt`` and
+        ``.png`` hold walls and ends, and ``.npy`` and ``.map`` walls. ``.svg``, ``.gif``, and a
+        ``.png`` with a route, a heatmap or costs, are illustrations, which do not read back.
+    maze : Maze or array_like
+        One with costs is refused by ``.npy``, ``.map``, and ``.txt`` without a route.
+    route : Route or sequence of (row, col), optional
+        Shown in text and pictures.
+    heatmap : bool, default False
+        In ``.png`` or ``.svg``, colour cells by their distance from the start.
+    method : {"bfs", "dfs"}
+        The search that a ``.gif`` animates.
+    scale : int, optional
+        Pixels a cell.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.write("hills.npz", mp.Maze([[0, 0]], costs=[[1, 5]], moves="king"))
+    >>> mp.read("hills.npz").costs.tolist()
+    [[1, 5]]
     """
     extension = check_output(path, heatmap)
     one_of(method, "method", ("bfs", "dfs"))
     scale = None if scale is None else whole_number(scale, "scale", least=1)
+    maze = maze if isinstance(maze, Maze) else wall_array(maze)
+    has_costs = isinstance(maze, Maze) and maze.costs is not None
+    if has_costs:
+        check_costs_fit(extension, has_route=route is not None)
+    check_shape_fits(extension, (maze.shape[0], maze.shape[1]), scale, heatmap or has_costs)
     maze = as_maze(maze)
-    with _replacing(path) as file:
+    with replacing(path) as file:
         if extension == ".txt":
-            text = render(maze, route)
-            title = f"{ROUTE_TITLE} S to E\n" * ("*" in text and "#" not in text)
-            file.writelines([title.encode(), text.encode(), b"\n"])
-        elif extension == ".npy":
-            np.save(file, maze.walls.view(np.uint8))
-        elif extension == ".map":
-            write_map(file, maze)
+            grids.write_text(file, maze, route)
+        elif extension in _MAZE_ONLY:
+            _MAZE_ONLY[extension](file, maze)
         else:
             _write_picture(file, extension, maze, route, heatmap, method, scale)
 
@@ -61,6 +82,23 @@ def check_output(path: PathLike, heatmap: bool) -> str:
     if heatmap and extension not in (".png", ".svg"):
         raise MazeError(f"a heatmap needs a .png or .svg file, not {extension}")
     return extension
+
+
+def check_costs_fit(extension: str, has_route: bool) -> None:
+    if extension in (".npy", ".map") or (extension == ".txt" and not has_route):
+        raise MazeError(
+            f"a {extension} file would lose this maze's costs: write .npz, which holds everything"
+        )
+
+
+def check_shape_fits(extension: str, shape: Shape, scale: int | None, is_shaded: bool) -> None:
+    """Refuse a picture that is too large. The default scale never takes one past its limit."""
+    if extension in (".png", ".gif") or (extension == ".svg" and is_shaded):
+        from mazepath.formats.write import drawing, gif
+
+        pixels_a_cell = 1 if extension == ".svg" else scale or 1
+        check = gif.check_pixels if extension == ".gif" else drawing.check_pixels
+        check(shape[0] * pixels_a_cell, shape[1] * pixels_a_cell)
 
 
 def _write_picture(
@@ -79,30 +117,7 @@ def _write_picture(
         gif.write_gif(file, picture, method)
     elif extension == ".svg":
         svg.write_svg(file, picture, heatmap)
-    elif heatmap or route is not None:
+    elif heatmap or route is not None or maze.costs is not None:
         png.write_illustration(file, picture, heatmap)
     else:
         png.write_plain_png(file, maze, scale or 1)
-
-
-@contextmanager
-def _replacing(path: PathLike) -> Iterator[IO[bytes]]:
-    """Write beside the target, and take its place only when all is on disk."""
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".mazepath-{os.urandom(8).hex()}")
-    try:
-        old = os.stat(target).st_mode if os.path.exists(target) else None
-        if old is not None and not (stat.S_ISREG(old) and os.access(target, os.W_OK)):
-            raise OSError("it is read-only, or not a regular file")
-        with open(draft, "xb") as file:
-            if old is not None:
-                os.chmod(draft, stat.S_IMODE(old))
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)

@@ -1,0 +1,66 @@
+"""Turn the shared arguments into the maze that a command works on."""
+
+import argparse
+import sys
+from collections.abc import Callable
+
+import mazepath as mp
+from mazepath._inputs.packing import Shape
+from mazepath.cli.report import note
+from mazepath.formats.read.interface import Options, Reading
+from mazepath.formats.read.reading import load
+from mazepath.formats.write.printout import goals_of
+
+_MOST_OPENINGS_LISTED = 12
+
+
+def load_maze(
+    arguments: argparse.Namespace, check_shape: Callable[[Shape], None]
+) -> tuple[mp.Maze, str]:
+    """Return the maze, with its moves and ends, and "given", "marked" or "guessed" for the ends.
+
+    `check_shape` refuses a maze too large for the command.
+    """
+    options = Options(
+        invert=arguments.invert,
+        wall_symbols=arguments.wall_symbols,
+        lattice=arguments.lattice,
+        threshold=arguments.threshold,
+        costs=arguments.costs,
+        start=arguments.start,
+        goals=tuple(arguments.goal or ()),
+        check_shape=check_shape,
+    )
+    reading = load(sys.stdin.buffer if arguments.file == "-" else arguments.file, options)
+    maze = reading.maze
+    check_shape(maze.shape)
+    for sentence in reading.notes:
+        note(sentence)
+    start, goal = options.start or maze.start, options.goals or maze.goal
+    if missing := [name for name, end in (("start", start), ("goal", goal)) if end is None]:
+        raise mp.MazeError(_request_for(missing, reading, options))
+    maze = maze.replace(moves=arguments.moves or maze.moves, start=start, goal=goal)
+    return maze, "given" if options.start and options.goals else reading.ends
+
+
+def with_one_goal(maze: mp.Maze) -> mp.Maze:
+    """Keep only the nearest of several goals."""
+    goals = goals_of(maze)
+    route = mp.shortest_path(maze) if len(goals) > 1 else None
+    return maze.replace(goal=route.cells[-1] if route else goals[0])
+
+
+def _request_for(missing: list[str], reading: Reading, options: Options) -> str:
+    request = (
+        f"cannot tell the {' and '.join(missing)} of this maze of shape {reading.maze.shape}: "
+        f"give {' and '.join(f'--{name} ROW,COL' for name in missing)}"
+    )
+    if found := reading.openings:
+        places = " ".join(f"{row},{col}" for row, col in found[:_MOST_OPENINGS_LISTED])
+        if len(found) == 1:
+            return f"{request}; it has one opening, at {places}"
+        which = "at" if len(found) <= _MOST_OPENINGS_LISTED else "the first at"
+        return f"{request}; it has {len(found)} openings, {which} {places}"
+    if reading.ends == "marked" or options.costs or options.invert or options.wall_symbols:
+        return request
+    return f"{request}; if walls and floor are swapped, use --invert"

@@ -1,0 +1,93 @@
+"""NumPy's .npy and .npz files. Nothing is ever unpickled."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from mazepath._inputs.packing import check_size, wall_array
+from mazepath.errors import MazeError
+from mazepath.formats import npz
+from mazepath.formats.read.interface import Options, Reading, terrain_maze
+from mazepath.formats.read.openings import maze_with_ends, openings
+from mazepath.formats.read.other_kinds import not_read
+from mazepath.maze import Maze
+
+NPY_MAGIC, ZIP_MAGIC = b"\x93NUMPY", b"PK\x03\x04"
+
+
+def read_npy(file: IO[bytes], options: Options) -> Reading:
+    """Map a file on disk rather than load it."""
+    with _damage_reported(".npy"):
+        _check_header(file, options)
+        if isinstance(file, io.BytesIO):
+            array = npy.read_array(file, allow_pickle=False)
+        else:
+            array = npy.open_memmap(file.name, "r")
+    return _read_array(array, options)
+
+
+def read_npz(file: IO[bytes], options: Options) -> Reading:
+    """Read our own file, or anyone's that holds one array."""
+    with _damage_reported(".npz"), zipfile.ZipFile(file) as archive:
+        members = {name.removesuffix(".npy"): name for name in archive.namelist()}
+        if members.keys() & members.values():
+            raise not_read("a ZIP archive or an office file", "unpack it, or save the sheet as CSV")
+        if npz.VERSION_KEY not in members and len(members) != 1:
+            raise MazeError(
+                f"this .npz file holds {len(members)} arrays, and any could be the maze: save "
+                "that one alone, with numpy.save"
+            )
+        arrays = {}
+        for name, member in members.items():
+            with archive.open(member) as stream:
+                _check_header(stream, options if name != "goal" else Options())
+                arrays[name] = npy.read_array(stream, allow_pickle=False)
+    if npz.VERSION_KEY not in arrays:
+        return _read_array(arrays.popitem()[1], options)
+    maze = npz.from_arrays(arrays)
+    if options.invert or (options.costs and maze.costs is None):
+        name = "invert" if options.invert else "costs"
+        raise MazeError(f"this .npz file says what its walls and costs are: leave out {name}")
+    return Reading(maze, "marked")
+
+
+def _read_array(array: NDArray[Any], options: Options) -> Reading:
+    walls = wall_array(array)
+    if options.costs:
+        terrain = terrain_maze(walls)
+        walls = terrain.walls
+    elif options.invert:
+        walls = ~Maze(walls).walls
+    maze = maze_with_ends(walls)
+    if options.costs:
+        maze = terrain.replace(start=maze.start, goal=maze.goal)
+    return Reading(maze, openings=() if maze.start else tuple(openings(walls)))
+
+
+def _check_header(file: IO[bytes], options: Options) -> None:
+    """Refuse an array for its size or its type before any of it is read, and rewind."""
+    is_short = npy.read_magic(file) == (1, 0)
+    shape, _, dtype = (npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0)(file)
+    if dtype.hasobject:
+        raise MazeError("this array holds no numbers, but Python objects: save it as numbers")
+    if len(shape) > 2:
+        raise MazeError(f"a maze must be 2-D, not {len(shape)}-D: its shape is {shape}")
+    if len(shape) == 2:
+        check_size(*shape)
+        options.check_shape((shape[0], shape[1]))
+    file.seek(0)
+
+
+@contextmanager
+def _damage_reported(extension: str) -> Iterator[None]:
+    try:
+        yield
+    except (MazeError, MemoryError):
+        raise
+    except Exception as error:  # a damaged header can raise nearly anything
+        raise MazeError(f"this {extension} file is damaged: {error}") from None

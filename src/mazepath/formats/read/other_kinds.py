@@ -1,0 +1,38 @@
+"""Name the kinds of file that people bring and that we do not read, with a way forward."""
+
+import re
+
+from mazepath.errors import MazeError
+
+_MARKUP = rb"(\xef\xbb\xbf)?\s*"
+# How each begins, what it is, and what to do.
+_KINDS = (
+    (rb"%PDF-", "a PDF", "save the page as PNG"),
+    (rb"%!PS|\xc5\xd0\xd3\xc6", "PostScript", "save it as PNG"),
+    (_MARKUP + rb"<(svg\b|(\?xml|!--|!DOCTYPE svg)(?s:.*)<svg\b)", "an SVG", "save it as PNG"),
+    (_MARKUP + rb"(?i:<(\?xml|!doctype|html))", "XML or HTML", "export the grid as CSV or PNG"),
+    (rb"\{\\rtf", "rich text (RTF)", "save it as plain UTF-8 text"),
+    (rb"\xff\xfe\0\0|\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8"),
+    (rb"\xff\xfe|\xfe\xff", "UTF-16 text", "save it as UTF-8"),
+    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd", "compressed", "unpack it first"),
+    (rb"\xd0\xcf\x11\xe0", "an office file", "save the sheet as CSV"),
+    (rb"\x80[\x04\x05]\x95", "a pickle", "if you trust it, open it with pickle.load"),
+)
+# Those that no text has: all but white space, escape and the end-of-file mark of DOS.
+_CONTROL_BYTE = rb"[\x00-\x08\x0e-\x19\x1c-\x1f]"
+
+
+def not_read(kind: str, remedy: str) -> MazeError:
+    return MazeError(f"this is {kind}, not a kind of file that mazepath reads: {remedy}")
+
+
+def refuse_known_kinds(head: bytes) -> None:
+    for beginning, kind, remedy in _KINDS:
+        if re.match(beginning, head):
+            raise not_read(kind, remedy)
+
+
+def refuse_binary(head: bytes) -> None:
+    """For a file that is neither an array nor a picture."""
+    if re.search(_CONTROL_BYTE, head):
+        raise not_read("binary data", "save the maze as UTF-8 text, a picture or .npy")
