@@ -14,3 +14,4 @@ if unknown := set(suites) - set(SUITES):
 os.environ["OMP_NUM_THREADS"] = "1"
 for suite in suites:
     importlib.import_module(f"benchmarks.{suite}").run()
+    importlib.import_module("benchmarks.harness").print_dropped()  # not above: it loads NumPy

@@ -8,7 +8,7 @@ from scipy.ndimage import distance_transform_edt
 
 import mazepath as mp
 from benchmarks.families import FAMILIES, Walls, make
-from benchmarks.harness import best_time, data_folder, mean_row, ratio_heading, ratio_row
+from benchmarks.harness import best_times, data_folder, mean_row, ratio_heading, ratio_row
 
 
 def maps() -> Iterator[tuple[str, Walls]]:
@@ -25,9 +25,10 @@ def run() -> None:
     ratio_heading("Clearance", "map")
     ratios = []
     for name, walls in maps():
-        ours, result = best_time(partial(mp.clearance, walls))
         # SciPy has no wall beyond the edge. Adding one is left out of its time.
-        theirs, expected = best_time(partial(distance_transform_edt, np.pad(walls == 0, 1)))
+        (ours, result), (theirs, expected) = best_times(
+            partial(mp.clearance, walls), partial(distance_transform_edt, np.pad(walls == 0, 1))
+        )
         assert np.array_equal(result, expected[1:-1, 1:-1])
         ratios.append(ratio_row(name, ours, {"SciPy": theirs}))
     mean_row("geometric mean", ratios)

@@ -12,7 +12,9 @@ from graphillion import GraphSet
 
 import mazepath as mp
 from benchmarks.harness import (
+    FEWEST_RUNS,
     best_time,
+    best_times,
     data_folder,
     duration,
     heading,
@@ -44,7 +46,7 @@ def run() -> None:
 
     heading("Counting mazes", "maze", "count_paths", "share of Graphillion's open 12x12")
     for name, maze in mazes.items():
-        seconds, count = best_time(fresh(mp.count_paths, maze))
+        seconds, count = best_time(fresh(mp.count_paths, maze), FEWEST_RUNS)
         assert count == expected[name]["count"]
         row(name, duration(seconds), f"{seconds / yardstick:.1%}")
 
@@ -88,8 +90,9 @@ def reduced(maze: mp.Maze) -> tuple[Edges, int, int]:
 def race_count(name: str, maze: mp.Maze, graph: tuple[Edges, int, int]) -> float:
     edges, start, goal = graph
     GraphSet.set_universe(edges, traversal="as-is")
-    theirs, expected = best_time(lambda: GraphSet.paths(start, goal).len())
-    ours, count = best_time(fresh(mp.count_paths, maze))
+    (ours, count), (theirs, expected) = best_times(
+        fresh(mp.count_paths, maze), lambda: GraphSet.paths(start, goal).len()
+    )
     assert count == expected
     ratio_row(name, ours, {"Graphillion": theirs})
     return theirs
@@ -98,8 +101,9 @@ def race_count(name: str, maze: mp.Maze, graph: tuple[Edges, int, int]) -> float
 def race_longest(maze: mp.Maze) -> None:
     edges, start, goal = row_order(maze)
     GraphSet.set_universe(edges, traversal="as-is")
-    theirs, longest = best_time(lambda: next(GraphSet.paths(start, goal).max_iter()))
-    ours, route = best_time(fresh(mp.longest_path, maze))
+    (ours, route), (theirs, longest) = best_times(
+        fresh(mp.longest_path, maze), lambda: next(GraphSet.paths(start, goal).max_iter())
+    )
     assert route.steps == len(longest)
     ratio_row("longest route, open 12x12", ours, {"Graphillion": theirs})
 
@@ -116,7 +120,7 @@ def race_listing(maze: mp.Maze) -> None:
         ("the same, taking each route's `.cells`", arrays, peer),
         ("the first, with garbage collection on", collecting(routes), collecting(peer)),
     ]:
-        (ours, found), (theirs, paths) = best_time(our_call, 3), best_time(their_call, 3)
+        (ours, found), (theirs, paths) = best_times(our_call, their_call)
         assert sorted(map(len, found)) == sorted(map(len, paths))
         del found, paths
         ratio_row(name, ours, {"rustworkx": theirs})

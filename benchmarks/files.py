@@ -11,12 +11,24 @@ from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
 from mazelib.generate.Kruskal import Kruskal
 from mazelib.generate.Wilsons import Wilsons
 from PIL import Image
+from scipy import ndimage
 
 import mazepath as mp
-from benchmarks.harness import best_time, duration, heading, ratio_heading, ratio_row, row, times
+from benchmarks.families import Walls
+from benchmarks.harness import (
+    FEWEST_RUNS,
+    best_time,
+    best_times,
+    duration,
+    heading,
+    ratio_heading,
+    ratio_row,
+    row,
+    times,
+)
 
 MAZELIB = {"backtracker": BacktrackingGenerator, "kruskal": Kruskal, "wilson": Wilsons}
-MAZELIB_PATIENCE = 30  # seconds, for two runs
+MAZELIB_PATIENCE = 45  # seconds, for all its runs
 
 
 def run() -> None:
@@ -27,21 +39,27 @@ def run() -> None:
 def generators() -> None:
     ratio_heading("Generating 250x250 rooms", "algorithm")
     for name in MAZELIB:
-        ours, maze = best_time(partial(mp.generate, 250, 250, algorithm=name, seed=1), 15)
+        ours, maze = best_time(partial(mp.generate, 250, 250, algorithm=name, seed=1), FEWEST_RUNS)
+        assert is_perfect(maze.walls)
         with multiprocessing.Pool(1) as pool:
             try:
                 theirs, walls = pool.apply_async(time_mazelib, [name]).get(MAZELIB_PATIENCE)
             except multiprocessing.TimeoutError:
-                least = times(MAZELIB_PATIENCE / 2 / ours)
+                least = times(MAZELIB_PATIENCE / FEWEST_RUNS / ours)
                 row(name, duration(ours), "mazelib", "stopped unfinished", f"over {least}")
                 continue
-        assert maze.walls.sum() == walls
+        assert is_perfect(walls)
         ratio_row(name, ours, {"mazelib": theirs})
 
 
-def time_mazelib(name: str) -> tuple[float, int]:
-    seconds, grid = best_time(MAZELIB[name](250, 250).generate, repeats=2)
-    return seconds, grid.sum()
+def is_perfect(walls: Walls) -> bool:
+    """A spanning tree of the rooms: connected, with one door fewer than there are rooms."""
+    floor = walls == 0
+    return ndimage.label(floor)[1] == 1 and floor.sum() == 2 * 250 * 250 - 1
+
+
+def time_mazelib(name: str) -> tuple[float, Walls]:
+    return best_time(MAZELIB[name](250, 250).generate, FEWEST_RUNS)
 
 
 def readers() -> None:
@@ -56,9 +74,11 @@ def readers() -> None:
             text.write_bytes(digits.tobytes())
             Image.fromarray(~walls).save(picture)
             for name, path, plain in ("digits", text, decode_digits), ("PNG", picture, decode_png):
-                ours, maze = best_time(partial(mp.read, path))
-                theirs, _ = best_time(partial(plain, path))
+                (ours, maze), (theirs, cells) = best_times(
+                    partial(mp.read, path), partial(plain, path)
+                )
                 assert np.array_equal(maze.walls, walls)
+                assert np.array_equal(cells, ~walls if name == "PNG" else walls)
                 memory = f"{traced_peak(path) / walls.size:.1f}"
                 row(
                     name, len(walls), duration(ours), duration(theirs), times(ours / theirs), memory

@@ -10,20 +10,45 @@ from typing import Any
 
 import numpy as np
 
+Call = Callable[[], Any]
+Timed = tuple[float, Any]
 
-def best_time(run: Callable[[], Any], repeats: int = 5, patience: float = 3) -> tuple[float, Any]:
-    """Return the best time and the last result. A slow call is run twice; a very slow one, once."""
+FEWEST_RUNS, _MOST_RUNS = 3, 15
+_PATIENCE = 3  # seconds for the slowest side, if that allows more than the fewest runs
+_dropped: list[str] = []
+
+
+def best_time(run: Call, repeats: int = 5) -> Timed:
+    """Return the best time of so many runs, and the last result. To compare, use `best_times`."""
     np.ones(30_000_000, np.uint8)  # a cold allocator would slow some peers by half
-    times: list[float] = []
-    result = None
-    while len(times) < repeats and sum(times) < (patience if len(times) > 1 else 15):
+    best, result = math.inf, None
+    for _ in range(repeats):
         result = None
         gc.disable()
         began = time.perf_counter()
         result = run()
-        times.append(time.perf_counter() - began)
+        best = min(best, time.perf_counter() - began)
         gc.enable()
-    return min(times), result
+    return best, result
+
+
+def best_times(*sides: Call) -> list[Timed]:
+    """Return `best_time` for each side, from the same number of runs, which the slowest sets."""
+    firsts = [best_time(side, 1)[0] for side in sides]
+    runs = min(max(int(_PATIENCE / max(firsts)), FEWEST_RUNS), _MOST_RUNS)
+    rest = [best_time(side, runs - 1) for side in sides]
+    return [(min(first, best), result) for first, (best, result) in zip(firsts, rest, strict=True)]
+
+
+def drop(peer: str, task: str, reason: str) -> None:
+    """Note a peer that is left out for a wrong answer, to be printed under the table."""
+    _dropped.append(f"- {task}: {peer} is left out, as {reason}.")
+
+
+def print_dropped() -> None:
+    if _dropped:
+        print("", *_dropped, sep="\n", flush=True)
+        _dropped.clear()
 
 
 def geometric_mean(values: Iterable[float]) -> float:
@@ -40,6 +65,7 @@ def times(ratio: float) -> str:
 
 
 def heading(title: str, *columns: str) -> None:
+    print_dropped()
     print(f"\n### {title}\n")
     row(*columns)
     row(*["---"] * len(columns))

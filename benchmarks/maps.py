@@ -9,7 +9,7 @@ from scipy import ndimage
 import mazepath as mp
 from benchmarks import families, peers
 from benchmarks.harness import (
-    best_time,
+    best_times,
     data_folder,
     duration,
     heading,
@@ -22,10 +22,8 @@ from benchmarks.orthogonal import four_directions
 from benchmarks.race import race
 from mazepath.formats.read.scenarios import Scenario, parse_scenarios
 
-MAPS = (
-    "maze512-1-0", "maze512-4-0", "maze512-32-0", "random512-25-0", "16room_000", "brc202d",
-    "Boston_0_512",
-)  # fmt: skip
+SYNTHETIC_MAPS = ("maze512-1-0", "maze512-4-0", "maze512-32-0", "random512-25-0", "16room_000")
+REAL_MAPS = ("brc202d", "Boston_0_512")
 
 
 def run() -> None:
@@ -45,14 +43,15 @@ def load(name: str) -> tuple[mp.Maze, list[Scenario]]:
 def octile_queries() -> None:
     ratio_heading("Octile moves, mean of 100 evenly spaced Moving AI scenarios", "map")
     ratios = []
-    for name in MAPS:
+    for name in SYNTHETIC_MAPS + REAL_MAPS:
         maze, scenarios = load(name)
         chosen = np.linspace(0, len(scenarios) - 1, 100).astype(int)
         queries = [(scenarios[i].start, scenarios[i].goal) for i in chosen]
         walls = maze.walls.astype(np.uint8)
         finders = peers.route_finders(walls, "octile")
-        ratios.append(ratio_row(name, *race(walls, queries, finders, "octile")))
-    mean_row("mean", ratios)
+        ratios.append(ratio_row(name, *race(name, walls, queries, finders, "octile")))
+    mean_row("mean of the five synthetic maps", ratios[: len(SYNTHETIC_MAPS)])
+    mean_row("mean of the game map and the city", ratios[len(SYNTHETIC_MAPS) :])
     total = 0
     for path in data_folder().glob("movingai/*.map"):
         maze, scenarios = load(path.stem)
@@ -76,17 +75,18 @@ def terrain() -> None:
     ]:
         finders = peers.route_finders(walls, moves, costs)
         ends = [((0, 0), (1024, 1024))]
-        ratio_row(f"{name}, {moves}", *race(walls, ends, finders, moves, costs))
+        task = f"{name}, {moves}"
+        ratio_row(task, *race(task, walls, ends, finders, moves, costs))
 
 
 def connected_components() -> None:
     ratio_heading("components, 2049x2049", "family")
     for family in families.OBSTACLES:
         walls = families.make(family)
-        ours, (labels, count) = best_time(partial(mp.components, walls), 15)
-        scipy, (expected, _) = best_time(partial(ndimage.label, walls == 0), 15)
-        cc, cc_labels = best_time(
-            partial(cc3d.connected_components, walls == 0, connectivity=4), 15
+        (ours, (labels, count)), (scipy, (expected, _)), (cc, cc_labels) = best_times(
+            partial(mp.components, walls),
+            partial(ndimage.label, walls == 0),
+            partial(cc3d.connected_components, walls == 0, connectivity=4),
         )
         assert np.array_equal(labels, expected)
         assert cc_labels.max() == count
@@ -101,10 +101,15 @@ def short_queries() -> None:
     big[:257, :257] = small
     near = np.argwhere(mp.distances(small, families.queries(small)[0][0]) == 200)[0]
     goals = np.argwhere(mp.distances(small, near) == 20).tolist()
+    start = tuple(near.tolist())
+
+    def costs(maze: mp.Maze) -> list[float]:
+        return [mp.shortest_path(maze, start, tuple(goal)).cost for goal in goals]
+
     for moves in "orthogonal", "king", "octile":
-        cells = []
-        for walls in small, big:
-            solve = partial(mp.shortest_path, mp.Maze(walls, moves=moves), tuple(near.tolist()))
-            seconds, _ = best_time(lambda solve=solve: [solve(tuple(goal)) for goal in goals], 15)
-            cells.append(duration(seconds / len(goals)))
-        row(moves, *cells)
+        mazes = [mp.Maze(walls, moves=moves) for walls in (small, big)]
+        timed = best_times(*(partial(costs, maze) for maze in mazes))
+        solve = peers.scipy_finder(small, moves, None)
+        expected = [peers.cost_of(solve(start, goal), moves) for goal in goals]
+        assert all(np.allclose(found, expected) for _, found in timed)
+        row(moves, *(duration(seconds / len(goals)) for seconds, _ in timed))

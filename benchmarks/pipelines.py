@@ -9,7 +9,7 @@ import numpy as np
 
 import mazepath as mp
 from benchmarks import families, peers
-from benchmarks.harness import best_time, duration, heading, ratio_heading, ratio_row, row, times
+from benchmarks.harness import best_times, duration, heading, ratio_heading, ratio_row, row, times
 from benchmarks.maps import load
 
 
@@ -17,17 +17,21 @@ def run() -> None:
     stack = families.small_mazes(10_000)
     count = len(stack)
     ratio_heading("10,000 mazes of 32x32 with 25% walls, time a maze", "call")
-    ours, costs = best_time(partial(mp.batch.shortest_costs, stack, workers=1), 15)
     astar = partial(
         nano_astar.astar, start=(0, 0), goal=(31, 31), heuristic="manhattan", diagonal=False
     )
-    theirs, found = best_time(lambda: [astar(walls) for walls in stack])
+    (ours, costs), (theirs, found) = best_times(
+        partial(mp.batch.shortest_costs, stack, workers=1),
+        lambda: [astar(walls) for walls in stack],
+    )
     assert costs.tolist() == [result[1] if result else -1 for result in found]
     ratio_row("batch.shortest_costs", ours / count, {"nano-astar": theirs / count})
 
-    ours, fields = best_time(partial(mp.batch.distances, stack, workers=1), 15)
     solvers = [peers.tcod_distances(walls) for walls in stack]
-    theirs, found = best_time(lambda: np.array([solve((0, 0)) for solve in solvers]))
+    (ours, fields), (theirs, found) = best_times(
+        partial(mp.batch.distances, stack, workers=1),
+        lambda: np.array([solve((0, 0)) for solve in solvers]),
+    )
     assert np.array_equal(fields, np.where(found > 1024, -1, found))
     ratio_row("batch.distances", ours / count, {"tcod": theirs / count})
 
@@ -41,10 +45,11 @@ def run() -> None:
             mp.batch.shortest_costs, maze, np.array(starts), np.array(goals)
         ),
     }.items():
-        (one, first), (two, second) = (best_time(partial(call, workers=n), 25) for n in (1, 2))
+        (one, first), (two, second) = best_times(*(partial(call, workers=n) for n in (1, 2)))
         assert np.array_equal(first, second)
         row(name, duration(one), duration(two), times(one / two))
 
-    code = "import numpy; from time import time; t = time(); import mazepath; print(time() - t)"
+    code = "import numpy; from time import time; t = time(); "
+    code += "from mazepath import shortest_path; print(time() - t)"
     seconds = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9))
-    print(f"\n`import mazepath` adds {duration(seconds)} to importing NumPy.")
+    print(f"\nImporting `shortest_path` adds {duration(seconds)} to importing NumPy.")

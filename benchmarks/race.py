@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 import mazepath as mp
 from benchmarks.families import Cell, Walls
-from benchmarks.harness import best_time
+from benchmarks.harness import best_times, drop
 from benchmarks.peers import Solver, cost_of
 
 Queries = Sequence[tuple[Cell, Cell]]
 
 
 def race(
+    task: str,
     walls: Walls,
     queries: Queries,
     peers: dict[str, Solver],
@@ -31,15 +32,16 @@ def race(
     def theirs(solve: Solver) -> list[Any]:
         return [solve(*query) for query in queries]
 
-    our_time, routes = best_time(ours, repeats=15)
+    (our_time, routes), *timed = best_times(ours, *(partial(theirs, s) for s in peers.values()))
     times: dict[str, float] = {}
-    for name, solve in peers.items():
-        seconds, results = best_time(partial(theirs, solve), patience=0.6)
+    for name, (seconds, results) in zip(peers, timed, strict=True):
         found = [cost_of(result, moves, costs) for result in results]
         pairs = list(zip(found, (route.cost for route in routes), strict=True))
         assert all(peer > our * (1 - 1e-9) for peer, our in pairs), f"{name} beats our cost"
         # Some peers add in float32, or are simply not optimal.
-        if all(math.isclose(peer, our, rel_tol=1e-6) for peer, our in pairs):
+        if wrong := sum(not math.isclose(peer, our, rel_tol=1e-6) for peer, our in pairs):
+            drop(name, task, f"{wrong} of {len(pairs)} routes cost more than the least")
+        else:
             times[name] = seconds / len(queries)
     assert "SciPy" in times, "SciPy disagrees"
     return our_time / len(queries), times

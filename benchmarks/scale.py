@@ -39,7 +39,7 @@ def run() -> None:
             for side in 2049, 6481:
                 walls = families.make(family, side)
                 queries = families.queries(walls)
-                seconds = (best_time(partial(mp.shortest_path, walls, *q))[0] for q in queries)
+                seconds = (checked_time(walls, *query) for query in queries)
                 rates.append(geometric_mean(seconds) / walls.size * 1e9)
             np.save(path, walls)
             *_, memory = in_new_process(measured_solve, path, *queries[0])
@@ -56,6 +56,12 @@ def run() -> None:
             steps, seconds, memory = in_new_process(measured_solve, path, *ends)
             row(family, f"{steps:,}", duration(seconds), f"{memory:.2f}")
         print(f"\nUnder a memory cap: {in_new_process(solve_under_cap, path, *ends)}")
+
+
+def checked_time(walls: families.Walls, start: families.Cell, goal: families.Cell) -> float:
+    seconds, route = best_time(partial(mp.shortest_path, walls, start, goal))
+    assert route.steps == mp.distances(walls, start)[goal]
+    return seconds
 
 
 def interrupt_delays() -> None:
@@ -127,6 +133,7 @@ def measured_solve(
     route = mp.shortest_path(walls, start, goal)
     seconds, peak = time.perf_counter() - began, status("VmHWM")
     assert route is not None
+    assert np.array_equal(route.cells[[0, -1]], [start, goal])
     assert not walls[tuple(route.cells.T)].any()
     assert (np.abs(np.diff(route.cells, axis=0)).sum(axis=1) == 1).all()
     return route.steps, seconds, (peak - before - route.cells.nbytes) / walls.size
