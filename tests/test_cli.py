@@ -222,5 +222,6 @@ def test_a_closed_pipe_as_windows_reports_it(tmp_path):
 
 
 def test_importing_loads_nothing_heavy():
-    code = "import sys, mazepath; print([m for m in ('PIL', 'tqdm') if m in sys.modules])"
+    code = "import sys, mazepath; mazepath.shortest_path([[0]]); "
+    code += "print([m for m in ('PIL', 'tqdm') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -1,0 +1,33 @@
+from . import batch as batch
+from ._kernels.route import Route as Route
+from .containers import ArrayStack as ArrayStack
+from .containers import CircularQueue as CircularQueue
+from .errors import EmptyError as EmptyError
+from .errors import FileError as FileError
+from .errors import LimitError as LimitError
+from .errors import MazeError as MazeError
+from .every_route.counting import PathSummary as PathSummary
+from .every_route.counting import count_paths as count_paths
+from .every_route.counting import path_lengths as path_lengths
+from .every_route.counting import path_summary as path_summary
+from .every_route.listing import all_paths as all_paths
+from .every_route.listing import all_shortest_paths as all_shortest_paths
+from .every_route.listing import count_shortest_paths as count_shortest_paths
+from .every_route.longest import all_longest_paths as all_longest_paths
+from .every_route.longest import longest_path as longest_path
+from .every_route.sampling import sample_paths as sample_paths
+from .formats.read.reading import parse as parse
+from .formats.read.reading import read as read
+from .formats.write.printout import render as render
+from .formats.write.writing import write as write
+from .generators import generate as generate
+from .maze import Maze as Maze
+from .moves import Moves as Moves
+from .one_route import any_path as any_path
+from .one_route import shortest_path as shortest_path
+from .whole_map import clearance as clearance
+from .whole_map import components as components
+from .whole_map import distances as distances
+from .whole_map import next_moves as next_moves
+
+__version__: str
