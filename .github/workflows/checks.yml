@@ -20,8 +20,8 @@ jobs:
           - { script: .ci/run, python: "3.11", cc: clang, cppflags: -DMAZEPATH_PORTABLE }
           - { script: .ci/sanitize, python: "3.11" }
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: bash ${{ matrix.script }}

@@ -1,0 +1,52 @@
+"""What a release saved opens whole. The files in saved/ are its own: never write them again."""
+
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mazepath as mp
+
+SAVED = Path(__file__).parent / "saved/0.1.0"
+MAZE = "#########\n#..S..#.#\n#.#.###.#\n#E.....E#\n#########"
+WALLS = np.array([list(row) for row in MAZE.split()]) == "#"
+
+
+def unpickled(name):
+    return pickle.loads((SAVED / f"{name}.pickle").read_bytes())
+
+
+def test_a_pickled_maze():
+    maze = unpickled("maze")
+    assert (mp.render(maze), maze.moves, maze.costs) == (MAZE, mp.Moves(), None)
+    assert mp.shortest_path(maze).steps == 4
+
+
+def test_a_pickled_terrain_and_its_route():
+    maze, route = unpickled("terrain"), unpickled("route")
+    assert (mp.render(maze), maze.moves) == ("S.#\n#.E", mp.Moves("no_squeeze", 1.5))
+    costs = np.array([[1, 2.5, 0], [np.inf, 4, 8]], np.float32)
+    np.testing.assert_array_equal(maze.costs, costs, strict=True)
+    assert not maze.replace(costs=None).walls[1, 0]
+    for each in route, mp.shortest_path(maze):
+        assert (type(each), list(each), each.cost) == (mp.Route, [(0, 0), (1, 1), (1, 2)], 14)
+
+
+@pytest.mark.parametrize("name", ["maze.png", "maze.txt", "solved.txt", "printed.txt"])
+def test_walls_and_ends(name):
+    assert mp.render(mp.read(SAVED / name)) == MAZE
+
+
+@pytest.mark.parametrize(("name", "scale"), [("maze.npy", 1), ("maze.map", 1), ("scaled.png", 4)])
+def test_walls(name, scale):
+    assert np.array_equal(mp.read(SAVED / name).walls, WALLS.repeat(scale, 0).repeat(scale, 1))
+
+
+def test_a_route_across_open_ground():
+    assert mp.render(mp.read(SAVED / "open.txt")) == "S...\n....\n...E"
+
+
+def test_an_illustration_is_still_known_for_one():
+    with pytest.raises(mp.MazeError, match="illustrat"):
+        mp.read(SAVED / "solved.png")
