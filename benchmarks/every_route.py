@@ -23,7 +23,7 @@ from benchmarks.harness import (
     row,
 )
 from mazepath.every_route.job import Job
-from mazepath.every_route.plan import plan_sweep
+from mazepath.every_route.sweep_plan import plan_sweep
 from tests.reference import step_graph
 
 Edges = list[tuple[int, int]]
@@ -70,10 +70,10 @@ def row_order(maze: mp.Maze) -> tuple[Edges, int, int]:
 def reduced(maze: mp.Maze) -> tuple[Edges, int, int]:
     """Our contracted blocks, joined end to end, with their edges in our sweep's order."""
     job = Job(maze, None, None, 2**31, progress=False)
-    assert job._reduction is not None
+    assert job._reduced is not None
     edges: dict[tuple[int, int], None] = {}
     way_in, spare = 0, 1
-    for block in job._reduction.blocks:
+    for block in job._reduced.blocks:
         order = [edge for step in plan_sweep(block, job.budget) for edge in step.edges]
         for _ in block.occurrences:
             base, spare = spare, spare + len(order) + 1

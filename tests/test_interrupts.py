@@ -52,7 +52,7 @@ def test_a_king_s_search_stops():
     walls[-1, 2::6] = walls[0, 5::6] = walls[-1, -1] = False
     walls[:, 2] = True  # the wave runs from the goal
     maze = mp.Maze(walls, moves="king")
-    assert interrupt(lambda: mp.shortest_path(maze))[-2].endswith("poll.pxd")
+    assert interrupt(lambda: mp.shortest_path(maze))[-2].endswith("interrupts.pxd")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_king_s_search_stops():
     ],
 )
 def test_kernels_stop(cut_off, call):
-    assert interrupt(lambda: call(cut_off))[-2].endswith("poll.pxd")
+    assert interrupt(lambda: call(cut_off))[-2].endswith("interrupts.pxd")
     assert mp.shortest_path(cut_off, (0, 0), (3, 3), method="bfs").steps == 6
 
 

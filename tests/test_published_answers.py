@@ -8,7 +8,7 @@ import pytest
 from scipy import ndimage
 
 import mazepath as mp
-from mazepath.formats.movingai import parse_scenarios
+from mazepath.formats.read.scenarios import parse_scenarios
 from tests import reference
 
 A007764 = [1, 2, 12, 184, 8512, 1262816, 575780564, 789360053252]

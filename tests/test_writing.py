@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 import mazepath as mp
-from mazepath._kernels.one_route import visiting_order
+from mazepath._kernels.one_route.solve import visiting_order
 from mazepath.formats.write.writing import EXTENSIONS
+from mazepath.maze import query_on
+from mazepath.one_route import textbook_search
 from tests.problems import random_problem
 
 MAZE = mp.generate(5, 7, seed=1)
@@ -94,7 +96,7 @@ def test_an_svg_holds_the_walls_and_the_route(tmp_path):
 )
 def test_an_animation_shows_the_real_order(tmp_path, method, order):
     maze = mp.Maze(np.zeros((2, 3)), start=(0, 0), goal=(1, 0))
-    assert visiting_order(maze._grid, method, maze.start, (maze.goal,)).tolist() == order
+    assert visiting_order(textbook_search(query_on(maze, None, None), method)).tolist() == order
     mp.write(tmp_path / "search.gif", maze, method=method, scale=20)
     with Image.open(tmp_path / "search.gif") as image:
         frames = [np.array(f.convert("RGB"))[::20, ::20] for f in ImageSequence.Iterator(image)]

@@ -7,8 +7,10 @@ Containers of int64_t, which double when full. Call *_init first and *_free last
     Queue: queue_init  queue_free  queue_push(&q, item)  queue_pop(&q)  queue_at(&q, position)
 """
 
-from mazepath._kernels.queue cimport Queue, queue_at, queue_free, queue_init, queue_pop, queue_push
-from mazepath._kernels.stack cimport (
+from mazepath._kernels.base.queue cimport (
+    Queue, queue_at, queue_free, queue_init, queue_pop, queue_push
+)
+from mazepath._kernels.base.stack cimport (
     Stack, stack_free, stack_init, stack_pop, stack_push, stack_top
 )
 

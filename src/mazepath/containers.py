@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self, SupportsIndex
 
 from mazepath._inputs.checks import whole_number
-from mazepath._kernels.containers import QueueCore, StackCore
+from mazepath._kernels.base.containers import QueueCore, StackCore
 from mazepath.errors import EmptyError, MazeError
 
 

@@ -1,11 +1,13 @@
-"""A maze: its walls, packed into bits, with its moves, costs and ends."""
+"""A maze is a map, which holds the walls, moves and costs, with default ends."""
+
+from __future__ import annotations
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, as_cells, check_ends, only_cell
+from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, checked_ends, only_cell
 from mazepath._inputs.packing import (
     Bits,
     Shape,
@@ -15,32 +17,44 @@ from mazepath._inputs.packing import (
     unpadded,
     wall_array,
 )
-from mazepath._inputs.terrain import private_costs, survey
-from mazepath._kernels.grid import PackedGrid
+from mazepath._inputs.terrain import Costs, survey
+from mazepath._kernels.grid.grid_map import GridMap
+from mazepath._kernels.search.query import NO_CELLS, CellSet, MapQuery, plain_query
 from mazepath.errors import MazeError
-from mazepath.moves import DIAGONAL_RULES, Moves, as_moves
+from mazepath.moves import Moves, as_moves
 
 _PICKLE_VERSION = 1
 
 
 class Maze:
-    """An immutable grid in which 0 is open and anything else is a wall.
+    """An immutable grid of walls, with its rule for moves, its costs and its default ends.
 
-    `moves` is a Moves, or "orthogonal", "king" or "octile". With `costs`, a step costs the value
-    of the cell it enters times the step's length. `goal` may be several cells.
+    Build one to ask several questions of a map: it keeps what they derive from it. It can be
+    pickled, and shared between threads.
+
+    Parameters
+    ----------
+    walls : array_like
+        2-D numbers, of which 0 is open and anything else is a wall.
+    moves : Moves or {"orthogonal", "king", "octile"}
+        Which steps a route may take.
+    costs : array_like, optional
+        A step costs the value of the cell it enters, times its length. Costs must be above 0 on
+        open cells, and ``inf`` makes a wall.
+    start : (row, col), optional
+        By default the top left corner.
+    goal : (row, col) or (n, 2) array_like, optional
+        By default the bottom right corner. Of several, routes go to the cheapest.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> maze = mp.Maze([[0, 0, 0], [0, 1, 0]], moves="king", start=(1, 0))
+    >>> list(mp.shortest_path(maze))
+    [(1, 0), (0, 1), (1, 2)]
     """
 
-    __slots__ = (
-        "_bits",
-        "_costs",
-        "_goals",
-        "_grid",
-        "_moves",
-        "_passable",
-        "_shape",
-        "_start",
-        "_step_cost",
-    )
+    __slots__ = ("_goals", "_map", "_start")
 
     def __init__(
         self,
@@ -52,95 +66,75 @@ class Maze:
         goal: CellsLike | None = None,
     ) -> None:
         array = wall_array(walls)
-        self._set_up(pack_walls(array), array.shape, moves, costs, start, goal)
+        self._set_up(new_map(pack_walls(array), array.shape, moves, costs), start, goal)
 
-    def _set_up(
-        self, bits: Bits, shape: Shape, moves: Moves | str, costs: Any, start: Any, goal: Any
-    ) -> None:
-        self._bits = self._passable = bits
-        self._shape = shape
-        self._moves = moves = as_moves(moves)
-        self._costs = terrain = None
-        # What every step costs, or None if steps differ.
-        self._step_cost = 1.0 if moves.diagonal == "never" or moves.diagonal_cost == 1 else None
-        if costs is not None:
-            self._costs = private_costs(costs, shape)
-            terrain, self._passable = survey(self._costs, bits)
-            even = self._step_cost and terrain.small is None and terrain.real is None
-            self._step_cost = terrain.lowest if even else None
-        rule = DIAGONAL_RULES.index(moves.diagonal)
-        self._grid = PackedGrid(self._passable, shape[1], rule, moves.diagonal_cost, terrain)
-        self._start = None if start is None else only_cell(as_cells(start, "start"), "start")
-        self._goals = None if goal is None else as_cells(goal, "goal")
-        if self._start or self._goals:
-            starts = (self._start,) if self._start else ()
-            check_ends(self._grid, shape, {"start": starts, "goal": self._goals or ()})
+    def _set_up(self, grid_map: GridMap, start: Any, goal: Any) -> None:
+        self._map, self._start, self._goals = grid_map, NO_CELLS, NO_CELLS
+        if start is not None or goal is not None:
+            start, goal = (NO_CELLS if end is None else end for end in (start, goal))
+            query = query_on(self, start, goal)
+            self._start, self._goals = query.sources, query.targets
 
     @property
     def walls(self) -> NDArray[np.bool_]:
         """A new array, True on walls, cells of infinite cost included."""
-        cells = open_cells(unpadded(self._passable, self._shape[1]), self._shape[1])
+        cells = open_cells(unpadded(self._map.passable, self.shape[1]), self.shape[1])
         return np.logical_not(cells, out=cells)
 
     @property
     def shape(self) -> Shape:
-        return self._shape
+        """The numbers of rows and columns."""
+        return self._map.shape
 
     @property
     def moves(self) -> Moves:
-        return self._moves
+        """Which steps a route may take."""
+        return self._map.moves
 
     @property
     def costs(self) -> NDArray[Any] | None:
         """The terrain costs, read-only, or None."""
-        return None if self._costs is None else self._costs.view()
+        return self._map.terrain and self._map.terrain.costs.given.view()
 
     @property
     def start(self) -> Cell | None:
-        return self._start
+        """One (row, col), or None."""
+        return self._start[0] if self._start else None
 
     @property
     def goal(self) -> Cell | Cells | None:
-        """One cell, a tuple of several, or None."""
-        return self._goals[0] if self._goals and len(self._goals) == 1 else self._goals
+        """One (row, col), a tuple of several, or None."""
+        return self._goals[0] if len(self._goals) == 1 else _tuples(self._goals)
 
-    def replace(self, **changes: Any) -> "Maze":
-        """Return a maze with some of the constructor's arguments changed."""
-        parts: dict[str, Any] = {
-            name: getattr(self, name) for name in ("moves", "costs", "start", "goal")
-        }
-        if unknown := changes.keys() - parts.keys() - {"walls"}:
+    def replace(self, **changes: Any) -> Maze:
+        """Return a maze with some of the constructor's arguments changed.
+
+        What has not changed is shared, so new ends take microseconds on any map.
+
+        Examples
+        --------
+        >>> import mazepath as mp
+        >>> mp.Maze([[0, 0, 0]], start=(0, 1)).replace(goal=(0, 0)).start
+        (0, 1)
+        """
+        if unknown := changes.keys() - {"walls", "moves", "costs", "start", "goal"}:
             raise MazeError(f"a Maze has no {min(unknown)!r} to replace")
-        parts |= changes
-        if "walls" in parts:
-            return Maze(**parts)
-        return maze_from_bits(self._bits, self._shape, **parts)
-
-    def _starts(self, given: CellsLike | None, name: str = "start") -> Cells:
-        return (self._start or (0, 0),) if given is None else as_cells(given, name)
-
-    def _goal_cells(self, given: CellsLike | None) -> Cells:
-        if given is None:
-            return self._goals or ((self._shape[0] - 1, self._shape[1] - 1),)
-        return as_cells(given, "goal")
-
-    def _ends(
-        self, start: CellLike | None, goal: CellsLike | None, may_be_wall: str | None = None
-    ) -> tuple[Cell, Cells]:
-        """Apply the defaults, and check the result."""
-        start = (self._start or (0, 0)) if start is None else start
-        goal = (self.goal or (self._shape[0] - 1, self._shape[1] - 1)) if goal is None else goal
-        if self._grid.are_plain_ends(start, goal):
-            return start, (goal,)  # type: ignore[return-value]
-        starts, goals = as_cells(start, "start"), as_cells(goal, "goal")
-        check_ends(self._grid, self._shape, {"start": starts, "goal": goals}, may_be_wall)
-        return only_cell(starts, "start"), goals
+        start, goal = changes.pop("start", self._start), changes.pop("goal", self._goals)
+        if not changes:
+            return maze_on(self._map, start, goal)
+        # Ends that were checked against the old map must be checked again.
+        start, goal = (
+            (end.to_array() if end else None) if isinstance(end, CellSet) else end
+            for end in (start, goal)
+        )
+        return maze_on(_changed_map(self._map, changes), start, goal)
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Stored data: independent of the kernels' padding, and never changed without a version.
-        bits = unpadded(self._bits, self._shape[1]).tobytes()
-        moves = self._moves.diagonal, self._moves.diagonal_cost
-        return _PICKLE_VERSION, self._shape, bits, moves, self._costs, self._start, self._goals
+        bits = unpadded(self._map.bits, self.shape[1]).tobytes()
+        moves = self.moves.diagonal, self.moves.diagonal_cost
+        ends = self.start, _tuples(self._goals)
+        return _PICKLE_VERSION, self.shape, bits, moves, self.costs, *ends
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != _PICKLE_VERSION:
@@ -148,10 +142,10 @@ class Maze:
         _, shape, stored, moves, costs, start, goals = state
         bits = all_walls(*shape)
         unpadded(bits, shape[1])[:] = np.frombuffer(stored, np.uint8).reshape(shape[0], -1)
-        self._set_up(bits, shape, Moves(*moves), costs, start, goals)
+        self._set_up(new_map(bits, shape, Moves(*moves), costs), start, goals)
 
     def __repr__(self) -> str:
-        return f"<Maze of shape {self._shape}, {self._moves}, start={self.start}, goal={self.goal}>"
+        return f"<Maze of shape {self.shape}, {self.moves}, start={self.start}, goal={self.goal}>"
 
     def _repr_png_(self) -> bytes | None:
         """Show as a picture in Jupyter."""
@@ -164,16 +158,32 @@ class Maze:
 MazeLike = Maze | ArrayLike
 
 
-def maze_from_bits(
-    bits: Bits,
-    shape: Shape,
-    moves: Moves | str,
-    costs: Any = None,
-    start: Any = None,
-    goal: Any = None,
-) -> Maze:
+def _tuples(cells: CellSet) -> Cells | None:
+    return tuple(cells[i] for i in range(len(cells))) or None
+
+
+def new_map(bits: Bits, shape: Shape, moves: Moves | str, costs: Any = None) -> GridMap:
+    moves = as_moves(moves)
+    if costs is None:
+        return GridMap(bits, shape, moves)
+    shared = costs if isinstance(costs, Costs) else Costs(costs)
+    return GridMap(bits, shape, moves, survey(shared, bits, shape))
+
+
+def _changed_map(old: GridMap, changes: dict[str, Any]) -> GridMap:
+    moves = as_moves(changes.get("moves", old.moves))
+    costs = changes.get("costs", old.terrain and old.terrain.costs)
+    if "walls" in changes:
+        array = wall_array(changes["walls"])
+        return new_map(pack_walls(array), array.shape, moves, costs)
+    if "costs" in changes:
+        return new_map(old.bits, old.shape, moves, costs)
+    return GridMap(old.bits, old.shape, moves, old.terrain)
+
+
+def maze_on(grid_map: GridMap, start: Any = None, goal: Any = None) -> Maze:
     maze = Maze.__new__(Maze)
-    maze._set_up(bits, shape, moves, costs, start, goal)
+    maze._set_up(grid_map, start, goal)
     return maze
 
 
@@ -181,8 +191,43 @@ def as_maze(maze: MazeLike) -> Maze:
     return maze if isinstance(maze, Maze) else Maze(maze)
 
 
-def require_equal_steps(maze: Maze, what: str) -> None:
-    if maze._step_cost is None:
+def map_of(maze: MazeLike) -> GridMap:
+    return as_maze(maze)._map
+
+
+def corners(shape: Shape) -> tuple[Cell, Cell]:
+    """Return the start and the goal of a maze that has none of its own."""
+    return (0, 0), (shape[0] - 1, shape[1] - 1)
+
+
+def default_ends(maze: Maze) -> tuple[CellSet | Cell, CellSet | Cell]:
+    start, goal = corners(maze._map.shape)
+    return maze._start or start, maze._goals or goal
+
+
+def query_on(
+    maze: MazeLike, start: Any, goal: Any, may_be_wall: str | None = None, name: str = "start"
+) -> MapQuery:
+    """Resolve a user's ends: None is the default, and NO_CELLS leaves that end out.
+
+    There can be several of the first end if its `name` is not "start".
+    """
+    if not isinstance(maze, Maze):
+        maze = Maze(maze)
+    if start is None or goal is None:
+        own = default_ends(maze)
+        start, goal = own[0] if start is None else start, own[1] if goal is None else goal
+    if (query := plain_query(maze._map, start, goal)) is None:
+        sources, targets = checked_ends(maze._map, {name: start, "goal": goal}, may_be_wall)
+        if sources and name == "start":
+            only_cell(sources, name)
+        query = plain_query(maze._map, sources, targets)
+        assert query is not None
+    return query
+
+
+def require_equal_steps(grid_map: GridMap, what: str) -> None:
+    if grid_map.even_step_cost is None:
         raise MazeError(
             f"{what} counts steps, but the steps of this maze differ in cost: use "
             "shortest_path's default method, or orthogonal or king moves without terrain costs"

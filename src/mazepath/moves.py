@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from mazepath._inputs.checks import one_of, real_number
 
-# In the order of the kernels' Diagonal enum.
 DIAGONAL_RULES = ("never", "no_corner", "no_squeeze", "always")
 _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 

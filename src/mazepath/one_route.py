@@ -1,12 +1,14 @@
 """One route: any, or the shortest."""
 
+from __future__ import annotations
+
 from mazepath._inputs.checks import one_of
-from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, as_cells
-from mazepath._kernels.grid import PackedGrid
-from mazepath._kernels.one_route import find_closest, find_route
+from mazepath._inputs.ends import CellLike, CellsLike
+from mazepath._kernels.one_route.solve import find_route
 from mazepath._kernels.route import Route
+from mazepath._kernels.search.query import MapQuery
 from mazepath.errors import MazeError
-from mazepath.maze import MazeLike, as_maze, require_equal_steps
+from mazepath.maze import MazeLike, query_on, require_equal_steps
 
 _AUTO = "auto"
 
@@ -14,12 +16,29 @@ _AUTO = "auto"
 def any_path(
     maze: MazeLike, start: CellLike | None = None, goal: CellsLike | None = None
 ) -> Route | None:
-    """Return the first route that depth-first search finds, or None if there is none.
+    """Find a route by depth-first search, trying moves clockwise from the right.
 
-    It tries moves clockwise from the right: right, down, left, up.
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    start : (row, col), optional
+        By default the maze's own, or else its top left corner.
+    goal : (row, col) or (n, 2) array_like, optional
+        By default the maze's own, or else its bottom right corner.
+
+    Returns
+    -------
+    Route or None
+        The first route found to any goal, or None if there is none.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> list(mp.any_path([[0, 0], [0, 0]], goal=(1, 0)))
+    [(0, 0), (0, 1), (1, 1), (1, 0)]
     """
-    maze = as_maze(maze)
-    return find_route(maze._grid, "dfs", *maze._ends(start, goal))
+    return find_route(textbook_search(query_on(maze, start, goal), "dfs"))
 
 
 def shortest_path(
@@ -31,26 +50,51 @@ def shortest_path(
     fewest_turns: bool = False,
     closest: bool = False,
 ) -> Route | None:
-    """Return a cheapest route to the nearest goal, or None if there is none.
+    """Find a cheapest route from the start to any of the goals.
 
-    method: "auto" picks the fastest kernel; "bfs" is the textbook breadth-first search.
-    fewest_turns: among the cheapest routes, return one that turns least.
-    closest: if no goal can be reached, go to the reachable cell nearest to one.
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    start : (row, col), optional
+        By default the maze's own, or else its top left corner.
+    goal : (row, col) or (n, 2) array_like, optional
+        By default the maze's own, or else its bottom right corner.
+    method : {"auto", "bfs"}
+        "auto" picks the fastest kernel. "bfs" is the textbook breadth-first search, which needs
+        steps of equal cost.
+    fewest_turns : bool
+        Among the cheapest routes, return one that turns least.
+    closest : bool
+        If no goal can be reached, go to the reachable cell nearest to one in a straight line.
+
+    Returns
+    -------
+    Route or None
+        None if there is no route.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> route = mp.shortest_path([[0, 1, 0], [0, 0, 0]], (0, 0), (0, 2))
+    >>> list(route), route.cost
+    ([(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], 4.0)
     """
-    maze = as_maze(maze)
+    query = query_on(maze, start, goal, "goal" if closest else None)
+    if fewest_turns or closest:
+        query.set_route_options("fewest_turns" if fewest_turns else "cheapest", closest)
     if method is not _AUTO and one_of(method, "method", (_AUTO, "bfs")) == "bfs":
-        require_equal_steps(maze, 'method="bfs"')
+        require_equal_steps(query.map, 'method="bfs"')
         if fewest_turns:
             raise MazeError('method="bfs" fixes the route, so it cannot go with fewest_turns')
-    kernel = "fewest_turns" if fewest_turns else method
-    origin, goals = maze._ends(start, goal, "goal" if closest else None)
-    if closest:
-        return _closest_route(maze._grid, kernel, origin, goals)
-    return find_route(maze._grid, kernel, origin, goals)
+        textbook_search(query, "bfs")
+    return find_route(query)
 
 
-def _closest_route(grid: PackedGrid, kernel: str, start: Cell, goals: Cells) -> Route | None:
-    open_goals = tuple(cell for cell in goals if grid.is_open(*cell))
-    if open_goals and (route := find_route(grid, kernel, start, open_goals)):
-        return route
-    return find_route(grid, kernel, start, as_cells(find_closest(grid, start, goals), "goal"))
+def textbook_search(query: MapQuery, method: str) -> MapQuery:
+    """Make the query run "bfs" or "dfs", and return it."""
+    if method == "bfs":
+        query.force("breadth_first")
+    else:
+        query.set_route_options("any", False)
+    return query

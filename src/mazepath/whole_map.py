@@ -1,19 +1,21 @@
 """A value for every cell: distances, best moves, connected components and clearance."""
 
-import math
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import real_number
-from mazepath._inputs.ends import CellsLike, check_ends
+from mazepath._inputs.ends import CellsLike
 from mazepath._inputs.packing import Shape
-from mazepath._kernels.components import label_components
-from mazepath._kernels.fields import fill
+from mazepath._kernels.search.query import NO_CELLS, MapQuery
+from mazepath._kernels.whole_map.choose import fill_into
 from mazepath._kernels.whole_map.clearance import fill_clearance
+from mazepath._kernels.whole_map.components import label_components
 from mazepath.errors import LimitError, MazeError
-from mazepath.maze import Maze, MazeLike, as_maze
+from mazepath.maze import MazeLike, map_of, query_on
 
 
 def distances(
@@ -23,37 +25,91 @@ def distances(
     limit: float | None = None,
     out: NDArray[Any] | None = None,
 ) -> NDArray[Any]:
-    """Return each cell's cost from the nearest source, which defaults to the start.
+    """Return each cell's cost from the cheapest source.
 
-    Walls, cells out of reach and cells that cost more than `limit` get -1. The result is int32
-    where every step costs 1, else float64; `out` must have that dtype.
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    source : (row, col) or (n, 2) array_like, optional
+        By default the maze's start, or else its top left corner.
+    limit : float, optional
+        Cells that cost more than this count as out of reach.
+    out : ndarray, optional
+        A writeable, C-contiguous array of the result's shape and dtype, to fill and return.
+
+    Returns
+    -------
+    ndarray
+        int32 where every step costs 1, and otherwise float64. Walls and cells out of reach are -1.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.distances([[0, 1, 0], [0, 0, 0]], (0, 0)).tolist()
+    [[0, -1, 4], [1, 2, 3]]
     """
-    maze = as_maze(maze)
-    sources = maze._starts(source, "source")
-    check_ends(maze._grid, maze.shape, {"source": sources})
-    most = math.inf if limit is None else real_number(limit, "limit")
-    return _filled(maze, sources, most, distance_type(maze), out)
+    query = query_on(maze, source, NO_CELLS, name="source")
+    if limit is not None:
+        query.set_limit(real_number(limit, "limit"))
+    check_int32_cells(query.map.shape, "distances")
+    return _filled(query, distance_type(query.map.even_step_cost), out)
 
 
 def next_moves(
     maze: MazeLike, goal: CellsLike | None = None, *, out: NDArray[np.int8] | None = None
 ) -> NDArray[np.int8]:
-    """Return each cell's best move towards the nearest goal, as an index into `moves.offsets`.
+    """Return a flow field: each cell's best move towards the cheapest goal.
 
-    Walls, goals and cells with no route get -1.
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    goal : (row, col) or (n, 2) array_like, optional
+        By default the maze's own, or else its bottom right corner.
+    out : ndarray, optional
+        A writeable, C-contiguous int8 array of the maze's shape, to fill and return.
+
+    Returns
+    -------
+    ndarray of int8
+        Indices into ``maze.moves.offsets``. Walls, goals and cells with no route are -1.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.next_moves([[0, 1, 0], [0, 0, 0]], (0, 2)).tolist()  # 0 is north, 1 east, 2 south
+    [[2, -1, -1], [1, 1, 0]]
     """
-    maze = as_maze(maze)
-    goals = maze._goal_cells(goal)
-    check_ends(maze._grid, maze.shape, {"goal": goals})
-    return _filled(maze, goals, math.inf, np.int8, out)
+    return _filled(query_on(maze, NO_CELLS, goal), np.int8, out)
 
 
 def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:
-    """Return (labels, n): regions numbered 1 to n in reading order, and 0 on walls."""
-    maze = as_maze(maze)
-    check_int32_cells(maze.shape, "components")
-    labels = np.empty(maze.shape, np.int32)
-    return labels, label_components(maze._grid, labels)
+    """Label the regions within which every cell can reach every other.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+
+    Returns
+    -------
+    labels : ndarray of int32
+        Regions numbered from 1 in reading order, and 0 on walls.
+    count : int
+        The number of regions.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> labels, count = mp.components([[0, 1, 0], [0, 1, 1]])
+    >>> labels.tolist(), count
+    ([[1, 0, 2], [1, 0, 0]], 2)
+    """
+    grid_map = map_of(maze)
+    check_int32_cells(grid_map.shape, "components")
+    labels = np.empty(grid_map.shape, np.int32)
+    return labels, label_components(grid_map, labels)
 
 
 def clearance(maze: MazeLike) -> NDArray[np.float64]:
@@ -75,9 +131,9 @@ def clearance(maze: MazeLike) -> NDArray[np.float64]:
     >>> mp.clearance([[1, 0, 0], [0, 0, 0], [0, 0, 0]]).round(2).tolist()
     [[0.0, 1.0, 1.0], [1.0, 1.41, 1.0], [1.0, 1.0, 1.0]]
     """
-    maze = as_maze(maze)
-    out = np.empty(maze.shape, np.float64)
-    fill_clearance(maze._passable, 1, 1, out)
+    grid_map = map_of(maze)
+    out = np.empty(grid_map.shape, np.float64)
+    fill_clearance(grid_map.passable, 1, 1, out)
     return out
 
 
@@ -89,22 +145,20 @@ def check_int32_cells(shape: Shape, what: str) -> None:
         )
 
 
-def distance_type(maze: Maze) -> type[np.int32] | type[np.float64]:
-    check_int32_cells(maze.shape, "distances")
-    return np.int32 if maze._step_cost == 1 else np.float64
+def distance_type(even_step_cost: float | None) -> type[np.int32] | type[np.float64]:
+    return np.int32 if even_step_cost == 1 else np.float64
 
 
-def _filled(
-    maze: Maze, ends: tuple[Any, ...], limit: float, dtype: Any, out: NDArray[Any] | None
-) -> NDArray[Any]:
+def _filled(query: MapQuery, dtype: Any, out: NDArray[Any] | None) -> NDArray[Any]:
+    shape = query.map.shape
     if out is None:
-        out = np.empty(maze.shape, dtype)
-    elif not isinstance(out, np.ndarray) or out.shape != maze.shape or out.dtype != dtype:
+        out = np.empty(shape, dtype)
+    elif not isinstance(out, np.ndarray) or out.shape != shape or out.dtype != dtype:
         given = f"{out.dtype} of shape {out.shape}" if hasattr(out, "dtype") else type(out).__name__
         raise MazeError(
-            f"out must be a NumPy array, {np.dtype(dtype)} of shape {maze.shape}, not {given}"
+            f"out must be a NumPy array, {np.dtype(dtype)} of shape {shape}, not {given}"
         )
     elif not out.flags.carray:
         raise MazeError("out must be writeable, aligned and C-contiguous")
-    fill(maze._grid, ends, limit, out)
+    fill_into(query, out)
     return out

@@ -5,7 +5,7 @@ import gc
 import itertools
 
 import mazepath as mp
-from mazepath._kernels.search import idle_tiny_workspaces
+from mazepath._kernels.search.workspace import idle_tiny_workspaces
 from tests.workloads import WORKLOADS
 
 countdown, live_blocks = (

@@ -1,11 +1,12 @@
 /* Preloaded in front of glibc: fails a chosen allocation by a mazepath kernel, and counts the
  * kernels' live blocks. Kernels allocate only through realloc (see memory.pxd), which compilers
- * may turn into malloc. For one thread only. */
+ * may turn into malloc or calloc. For one thread only. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <string.h>
 
 void *__libc_realloc(void *, size_t);
+void *__libc_calloc(size_t, size_t);
 void __libc_free(void *);
 
 enum { MOST_BLOCKS = 4096 };
@@ -32,6 +33,12 @@ static void *allocate(void *block, size_t size, void *caller) {
 
 void *malloc(size_t size) { return allocate(NULL, size, __builtin_return_address(0)); }
 void *realloc(void *block, size_t size) { return allocate(block, size, __builtin_return_address(0)); }
+
+void *calloc(size_t count, size_t size) {
+    if (!is_kernel(__builtin_return_address(0))) return __libc_calloc(count, size);
+    void *block = allocate(NULL, count * size, __builtin_return_address(0));
+    return block ? memset(block, 0, count * size) : NULL;
+}
 
 void free(void *block) {
     forget(block);

@@ -49,7 +49,8 @@ def numeric_array(value: Any, name: str) -> NDArray[Any]:
     except TypeError as error:
         raise MazeError(f"{name} cannot be read as an array: {error}") from None
     if array.dtype.kind not in "biuf":
-        hint = "; mazepath.parse reads text and mazepath.read files" * (array.dtype.kind in "SU")
+        is_text = array.dtype.kind in "SU"
+        hint = "; mazepath.parse reads text and mazepath.read files" if is_text else ""
         raise MazeError(f"{name} must hold real numbers, not {array.dtype.name} values{hint}")
     if array is not value and np.any(getattr(value, "_mask", False)):
         raise MazeError(f"{name} has masked cells: choose their value with .filled(...)")

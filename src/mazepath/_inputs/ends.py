@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.packing import Shape
-from mazepath._kernels.grid import PackedGrid
+from mazepath._inputs.packing import PADDING_ROWS
+from mazepath._kernels.grid.grid_map import GridMap
+from mazepath._kernels.search.query import CellSet, cell_set
 from mazepath.errors import MazeError
 
 Cell = tuple[int, int]
@@ -16,69 +17,87 @@ Cells = tuple[Cell, ...]
 CellLike = Sequence[int] | NDArray[Any]
 CellsLike = CellLike | Sequence[CellLike]
 
+SWAP_HINT = "cells are (row, col), and swapping row and column would have worked"
+
 
 def coordinates(value: Any, name: str) -> NDArray[np.int64]:
     """Return one cell, or several, as whole numbers of shape (2,) or (n, 2)."""
+    if type(value) is tuple and any(type(part) is int and abs(part) >> 63 for part in value):
+        raise MazeError(f"{name} {value} is outside any maze")
     array = numeric_array(value, name)
     if array.shape[-1:] != (2,) or array.ndim > 2 or array.dtype.kind == "b":
         raise MazeError(f"{name} must be (row, col) or an (n, 2) array of them, not {value!r}")
+    if array.dtype.kind == "i":
+        return np.ascontiguousarray(array, np.int64)
     with np.errstate(invalid="ignore"):
         whole = array.astype(np.int64, order="C")
     wrong = (whole != array).any(axis=-1)
     if wrong.any():
-        which = f"[{wrong.argmax()}]" * (array.ndim == 2)
+        which = f"[{wrong.argmax()}]" if array.ndim == 2 else ""
         cell = tuple(array[wrong][0].tolist())
         raise MazeError(f"{name}{which} {cell} is not a cell: coordinates are whole numbers from 0")
     return whole
 
 
-def as_cells(value: Any, name: str) -> Cells:
-    """Return the cells in `value`, sorted and distinct."""
-    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
-        return (value,)
-    cells = coordinates(value, name).reshape(-1, 2).tolist()
-    if not cells:
-        raise MazeError(f"{name} is empty: give at least one (row, col)")
-    return tuple(sorted({(row, col) for row, col in cells}))
+def checked_ends(
+    grid_map: GridMap, ends: dict[str, Any], may_be_wall: str | None = None
+) -> list[CellSet]:
+    """Return each of the named ends as a set, refusing any cell outside the map or on a wall."""
+    arrays = {name: _cell_array(given, name) for name, given in ends.items()}
+    sets = []
+    for name, cells in arrays.items():
+        if (found := cell_set(grid_map, cells, name == may_be_wall)) is None:
+            raise MazeError(_explain(grid_map, arrays, name, name == may_be_wall))
+        sets.append(found)
+    return sets
 
 
-def only_cell(cells: Cells, name: str) -> Cell:
+def only_cell(cells: CellSet, name: str) -> Cell:
     if len(cells) > 1:
         raise MazeError(f"{name} must be one (row, col) here, not {len(cells)} of them")
     return cells[0]
 
 
-def check_ends(
-    grid: PackedGrid, shape: Shape, ends: dict[str, Cells], may_be_wall: str | None = None
-) -> None:
-    """Refuse ends that are outside the maze or on a wall."""
-    rows, cols = shape
-    for name, cells in ends.items():
-        for row, col in cells:
-            if not (0 <= row < rows and 0 <= col < cols):
-                problem = "outside"
-            elif grid.is_open(row, col) or name == may_be_wall:
-                continue
-            else:
-                problem = "on a wall of"
-            hints = "".join(f"; {hint}" for hint in _hints(grid, shape, ends))
-            raise MazeError(f"{name} {(row, col)} is {problem} the maze of shape {shape}{hints}")
+def _cell_array(given: Any, name: str) -> NDArray[np.int64]:
+    if isinstance(given, CellSet):
+        return given.to_array()
+    cells = coordinates(given, name).reshape(-1, 2)
+    if not len(cells):
+        raise MazeError(f"{name} is empty: give at least one (row, col)")
+    return cells
 
 
-def _hints(grid: PackedGrid, shape: Shape, ends: dict[str, Cells]) -> list[str]:
-    def inside(row: int, col: int) -> bool:
-        return 0 <= row < shape[0] and 0 <= col < shape[1]
+def _inside(grid_map: GridMap, cells: NDArray[np.int64]) -> NDArray[np.bool_]:
+    return np.asarray(((cells >= 0) & (cells < grid_map.shape)).all(axis=1))
 
-    cells = [cell for group in ends.values() for cell in group]
-    if any(min(cell) < 0 for cell in cells):
+
+def _open(grid_map: GridMap, cells: NDArray[np.int64]) -> NDArray[np.bool_]:
+    found = _inside(grid_map, cells)
+    rows, cols = cells[found].T
+    found[found] = grid_map.passable[PADDING_ROWS + rows, cols >> 3] >> (cols & 7) & 1
+    return found
+
+
+def _explain(
+    grid_map: GridMap, ends: dict[str, NDArray[np.int64]], name: str, may_be_wall: bool
+) -> str:
+    first = (_inside if may_be_wall else _open)(grid_map, ends[name]).argmin()
+    problem = "on a wall of" if _inside(grid_map, ends[name])[first] else "outside"
+    cell = tuple(ends[name][first].tolist())
+    hints = _hints(grid_map, np.concatenate(list(ends.values())))
+    return "; ".join([f"{name} {cell} is {problem} the maze of shape {grid_map.shape}", *hints])
+
+
+def _hints(grid_map: GridMap, cells: NDArray[np.int64]) -> list[str]:
+    if cells.min() < 0:
         return ["negative coordinates do not count from the far side"]
+    is_open = _open(grid_map, cells)
     # The default goal was not typed by anyone, so it is never the swapped one.
-    typed = [cell for cell in cells if cell != (shape[0] - 1, shape[1] - 1)]
-    faulty = [cell for cell in cells if not (inside(*cell) and grid.is_open(*cell))]
+    typed = (cells + 1 != grid_map.shape).any(axis=1)
     hints = []
-    if set(faulty) <= set(typed) and all(inside(c, r) and grid.is_open(c, r) for r, c in typed):
-        hints.append("cells are (row, col), and swapping row and column would have worked")
-    if all(inside(*cell) and not grid.is_open(*cell) for cell in cells):
+    if is_open[~typed].all() and _open(grid_map, cells[typed, ::-1]).all():
+        hints.append(SWAP_HINT)
+    if _inside(grid_map, cells).all() and not is_open.any():
         hints.append(
             "0 is open and anything else is a wall, so if yours are inverted, swap walls and "
             "floor (walls == 0, or --invert)"

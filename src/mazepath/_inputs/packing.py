@@ -1,4 +1,4 @@
-"""Check an array of walls and pack it into the kernels' bits (see _kernels/grid.pxd)."""
+"""Check an array of walls and pack it into the kernels' bits (see _kernels/grid/bit_grid.pxd)."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._kernels.packing import pack
+from mazepath._kernels.grid.packing import pack
 from mazepath.errors import LimitError, MazeError
 
 Bits = NDArray[np.uint8]
@@ -16,7 +16,7 @@ Shape = tuple[int, int]
 MAX_SIDE = 10**9
 MAX_CELLS = 2**36
 PADDING_ROWS = 2
-_BLOCK_CELLS = 2**17
+_PATCH_CELLS = 2**17
 _BYTE = np.dtype(np.uint8)
 
 
@@ -41,28 +41,28 @@ def check_size(rows: int, cols: int) -> None:
         )
 
 
-def blocks(array: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
-    """Cut a 2-D array into blocks that fit in cache, so that no conversion is full size."""
+def patches(array: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
+    """Cut a 2-D array into patches that fit in cache, so that no conversion is full size."""
     rows, cols = array.shape
     by_columns = abs(array.strides[0]) < abs(array.strides[1])
-    width = min(cols, 128 if by_columns and rows > 128 else _BLOCK_CELLS)
-    height = _BLOCK_CELLS // width
+    width = min(cols, 128 if by_columns and rows > 128 else _PATCH_CELLS)
+    height = _PATCH_CELLS // width
     for top in range(0, rows, height):
         for left in range(0, cols, width):
             yield slice(top, top + height), slice(left, left + width)
 
 
-def first_cell(found: NDArray[np.bool_], block: tuple[slice, slice]) -> tuple[int, int]:
+def first_cell(found: NDArray[np.bool_], patch: tuple[slice, slice]) -> tuple[int, int]:
     row, col = np.argwhere(found)[0].tolist()
-    return block[0].start + row, block[1].start + col
+    return patch[0].start + row, patch[1].start + col
 
 
 def all_walls(rows: int, cols: int, stack: tuple[int, ...] = ()) -> Bits:
     return np.zeros((*stack, rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), _BYTE)
 
 
-def pack_block(walls: NDArray[np.bool_], bits: Bits, block: tuple[slice, slice]) -> None:
-    top, left = PADDING_ROWS + block[0].start, block[1].start
+def pack_patch(walls: NDArray[np.bool_], bits: Bits, patch: tuple[slice, slice]) -> None:
+    top, left = PADDING_ROWS + patch[0].start, patch[1].start
     pack(np.ascontiguousarray(walls), bits, top, left)
 
 
@@ -72,12 +72,12 @@ def pack_walls(array: NDArray[Any]) -> Bits:
     if array.itemsize == 1 and array.flags.c_contiguous:
         pack(array, bits, PADDING_ROWS, 0)
         return bits
-    for block in blocks(array):
-        values = array[block]
+    for patch in patches(array):
+        values = array[patch]
         if array.dtype.kind == "f" and np.isnan(values).any():
-            cell = first_cell(np.isnan(values), block)
+            cell = first_cell(np.isnan(values), patch)
             raise MazeError(f"the maze has NaN at {cell}: use 0 for open and 1 for a wall")
-        pack_block(values != 0, bits, block)
+        pack_patch(values != 0, bits, patch)
     return bits
 
 

@@ -11,18 +11,36 @@ from mazepath._inputs.checks import numeric_array
 from mazepath._inputs.packing import (
     Bits,
     Shape,
-    blocks,
     first_cell,
     open_cells,
-    pack_block,
+    pack_patch,
+    patches,
     unpadded,
 )
 from mazepath.errors import LimitError, MazeError
 
 
-class Terrain(NamedTuple):
-    """The kernels' Terrain struct. With neither array, every open cell costs `lowest`."""
+class Costs:
+    """A private copy of a user's costs, and its conversions, for maps to share."""
 
+    def __init__(self, costs: Any) -> None:
+        array = numeric_array(costs, "costs")
+        self.given = np.array(array, array.dtype.newbyteorder("="), order="C")
+        self.given.flags.writeable = False
+        self._converted = {self.given.dtype: self.given}
+
+    def as_type(self, dtype: type[np.generic]) -> NDArray[Any]:
+        if np.dtype(dtype) not in self._converted:
+            with np.errstate(invalid="ignore", over="ignore"):  # the costs of walls are never read
+                self._converted[np.dtype(dtype)] = self.given.astype(dtype)
+        return self._converted[np.dtype(dtype)]
+
+
+class Terrain(NamedTuple):
+    """Costs as the kernels read them. With neither array, every open cell costs `lowest`."""
+
+    costs: Costs
+    passable: Bits  # the maze's bits, with every cell of infinite cost made a wall
     small: NDArray[np.uint8] | None
     real: NDArray[np.float64] | None
     lowest: float
@@ -30,33 +48,26 @@ class Terrain(NamedTuple):
     whole: bool
 
 
-def private_costs(costs: Any, shape: Shape) -> NDArray[Any]:
-    array = numeric_array(costs, "costs")
-    if array.shape != shape:
-        raise MazeError(f"costs has shape {array.shape}, but the maze has shape {shape}")
-    copy = np.array(array, array.dtype.newbyteorder("="), order="C")
-    copy.flags.writeable = False
-    return copy
-
-
-def survey(costs: NDArray[Any], bits: Bits) -> tuple[Terrain, Bits]:
-    """Return the terrain, and the bits with every cell of infinite cost made a wall."""
+def survey(shared: Costs, bits: Bits, shape: Shape) -> Terrain:
+    costs = shared.given
+    if costs.shape != shape:
+        raise MazeError(f"costs has shape {costs.shape}, but the maze has shape {shape}")
     lowest, highest, whole, samples = math.inf, 0.0, True, []
     passable = bits
-    for block in blocks(costs):
-        values = costs[block]
-        rows_of_bits = unpadded(bits, costs.shape[1])[block[0], block[1].start // 8 :]
+    for patch in patches(costs):
+        values = costs[patch]
+        rows_of_bits = unpadded(bits, costs.shape[1])[patch[0], patch[1].start // 8 :]
         is_open = open_cells(rows_of_bits, values.shape[1])
         if values.dtype.kind == "f" and (endless := values == np.inf).any():
             is_open &= ~endless
             passable = bits.copy() if passable is bits else passable
-            pack_block(~is_open, passable, block)
+            pack_patch(~is_open, passable, patch)
         used = values.ravel() if is_open.all() else values[is_open]
         if not used.size:
             continue
         least = used.min()
         if not least > 0:
-            cell = first_cell(is_open & ~(values > 0), block)
+            cell = first_cell(is_open & ~(values > 0), patch)
             raise MazeError(
                 f"the cost at {cell} is {costs[cell]}: an open cell's cost must be above 0 "
                 "(inf makes it a wall)"
@@ -65,16 +76,15 @@ def survey(costs: NDArray[Any], bits: Bits) -> tuple[Terrain, Bits]:
         whole = whole and (used.dtype.kind != "f" or bool((used == np.rint(used)).all()))
         samples.append(used[:: 1 + used.size // 61].astype(np.float64))
     if not samples:
-        return Terrain(None, None, 1, 1, True), passable
+        return Terrain(shared, passable, None, None, 1, 1, True)
     _check_range(costs, lowest, highest)
     typical = float(np.sort(np.concatenate(samples))[sum(map(len, samples)) // 2])
-    terrain = Terrain(None, None, float(lowest), typical, whole)
+    terrain = Terrain(shared, passable, None, None, float(lowest), typical, whole)
     if lowest == highest:
-        return terrain, passable
-    with np.errstate(invalid="ignore", over="ignore"):  # the costs of walls are never read
-        if whole and highest < 256:
-            return terrain._replace(small=costs.astype(np.uint8, copy=False)), passable
-        return terrain._replace(real=costs.astype(np.float64, copy=False)), passable
+        return terrain
+    if whole and highest < 256:
+        return terrain._replace(small=shared.as_type(np.uint8))
+    return terrain._replace(real=shared.as_type(np.float64))
 
 
 def _check_range(costs: NDArray[Any], lowest: float, highest: float) -> None:

@@ -1,1 +1,1 @@
-"""Compiled kernels. They trust their arguments, which the Python API has checked."""
+"""The compiled kernels, in layers: base, grid, search, and a folder for each kind of question."""

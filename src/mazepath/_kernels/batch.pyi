@@ -2,22 +2,33 @@ from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
-from mazepath._inputs.ends import Cells
-from mazepath._kernels.grid import PackedGrid
+from mazepath._inputs.packing import Bits, Shape
+from mazepath._kernels.search.query import MapQuery
+from mazepath.moves import Moves
 
-def pack_stack(walls: NDArray[np.uint8], bits: NDArray[np.uint8]) -> None: ...
+def pack_stack(walls: NDArray[np.uint8], bits: Bits) -> None: ...
 
-@final
-class Chunk:
-    def __init__(
-        self,
-        packed: PackedGrid,
-        stack: NDArray[np.uint8] | None,
-        ends: NDArray[np.int64],
-        goals: Cells,
-        cancelled: NDArray[np.uint8],
-    ) -> None: ...
+@disjoint_base
+class BatchSolver:
     def costs(self, out: NDArray[np.float64]) -> None: ...
     def routes(self, costs: NDArray[np.float64], sizes: NDArray[np.int64]) -> NDArray[np.int32]: ...
     def fields(self, out: NDArray[Any]) -> None: ...
+
+@final
+class MapSolver(BatchSolver):
+    def __init__(
+        self, query: MapQuery, ends: NDArray[np.int64], cancelled: NDArray[np.uint8]
+    ) -> None: ...
+
+@final
+class StackSolver(BatchSolver):
+    def __init__(
+        self,
+        bits: Bits,
+        shape: Shape,
+        moves: Moves,
+        ends: NDArray[np.int64],
+        cancelled: NDArray[np.uint8],
+    ) -> None: ...

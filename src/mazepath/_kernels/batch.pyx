@@ -1,22 +1,26 @@
-"""Solve a range of problems without the GIL, reusing one workspace."""
+"""Solve many problems without the GIL, reusing one workspace."""
 
 cimport cython
-from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
-from mazepath._kernels.ends cimport ends_from
-from mazepath._kernels.fields cimport Field, field_for, fill_field, fill_unreachable
-from mazepath._kernels.grid cimport PADDING_ROWS, Grid, PackedGrid, is_open
-from mazepath._kernels.packing cimport pack_row
-from mazepath._kernels.places cimport place_at, place_t
-from mazepath._kernels.poll cimport worked
-from mazepath._kernels.route cimport route_cost, take_cells
-from mazepath._kernels.search cimport Ends, Search, Workspace, borrow, give_back, switch_grid
-from mazepath._kernels.shortest cimport find_shortest
-from mazepath._kernels.stack cimport Stack, stack_extend, stack_free
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.stack cimport Stack, stack_extend, stack_free
+from mazepath._kernels.grid.bit_grid cimport PADDING_ROWS, Grid, Layers, is_open
+from mazepath._kernels.grid.grid_map cimport clear_layers, flat_grid
+from mazepath._kernels.grid.packing cimport pack_row
+from mazepath._kernels.grid.places cimport place_at, place_t
+from mazepath._kernels.one_route.solve cimport answer
+from mazepath._kernels.route cimport take_cells
+from mazepath._kernels.search.query cimport (
+    COST, MOVES, ROUTE, Ends, MapQuery, Output, Query, field_output, new_query
+)
+from mazepath._kernels.search.workspace cimport (
+    Workspace, WorkspaceOwner, borrow, give_back, switch_grid
+)
+from mazepath._kernels.whole_map.choose cimport fill_field
+from mazepath._kernels.whole_map.unreachable cimport fill_unreachable
 
 cdef enum:
-    NO_ROUTE = -1
     END_ON_WALL = -2
 
 
@@ -29,70 +33,59 @@ def pack_stack(const uint8_t[:, :, ::1] walls not None, uint8_t[:, :, ::1] bits 
                 pack_row(&walls[maze, row, 0], walls.shape[2], &bits[maze, PADDING_ROWS + row, 0])
 
 
-@cython.final
-cdef class Chunk:
-    """Problems on one grid or, given `stack`, on bits like its own. Use each for one call.
+cdef class BatchSolver:
+    """Use each for one call.
 
-    `ends` is (n, 2) cells, or (n, 4) starts and goals. Any `goals` stand in for the last
-    end of every problem. `cancelled[0]` stops the work.
+    `ends` is (n, 2) cells, or (n, 4) starts and goals. `cancelled[0]` stops the work.
     """
 
-    cdef PackedGrid packed
-    cdef Workspace workspace
-    cdef Search* search
-    cdef const uint8_t[:, :, ::1] stack
-    cdef bint is_stack
+    cdef WorkspaceOwner owner
+    cdef Workspace* work
     cdef const int64_t[:, ::1] ends
     cdef const uint8_t[::1] cancelled
-    cdef Ends goals
+    cdef Ends shared_goals  # if any, they stand in for the last end of every problem
     cdef Stack cells
 
-    def __init__(self, PackedGrid packed not None, stack, ends, tuple goals, cancelled):
-        self.packed, self.stack, self.ends, self.cancelled = packed, stack, ends, cancelled
-        self.is_stack = stack is not None
-        self.workspace = Workspace() if self.is_stack else borrow(packed)
-        self.search = &self.workspace.search
-        self.search.poll.cancelled = &self.cancelled[0]
-        self.goals = ends_from(goals, &self.search.ends)
+    cdef set_up(self, WorkspaceOwner owner, ends, cancelled):
+        self.owner, self.work, self.ends, self.cancelled = owner, &owner.work, ends, cancelled
+        self.work.poll.cancelled = &self.cancelled[0]
 
     def __dealloc__(self):
         stack_free(&self.cells)
 
+    cdef void load_maze(self, Py_ssize_t problem) noexcept nogil:
+        pass
+
     cdef finish(self):
-        if not self.is_stack:
-            give_back(self.packed, self.workspace)
+        pass
 
     cdef int begin(self, Py_ssize_t problem, place_t* ends) except -1 nogil:
         """Load a problem, and return whether its ends are open."""
-        cdef Grid grid = self.packed.grid
         cdef Py_ssize_t i
-        worked(&self.search.poll, 64)
-        if self.is_stack:
-            grid.open = &self.stack[problem, PADDING_ROWS, 0]
-            switch_grid(self.search, &grid)
+        worked(&self.work.poll, 64)
+        self.load_maze(problem)
         for i in range(self.ends.shape[1] // 2):
             ends[i] = place_at(self.ends[problem, 2 * i], self.ends[problem, 2 * i + 1])
-            if not is_open(&grid, ends[i]):
+            if not is_open(&self.work.grid, ends[i]):
                 return False
         return True
 
     cdef Ends last_end(self, const place_t* end) noexcept nogil:
-        return self.goals if self.goals.count else Ends(end, 1)
+        return self.shared_goals if self.shared_goals.count else Ends(end, 1)
 
-    cdef double solve(self, Py_ssize_t problem) except? -3 nogil:
-        cdef Stack* route = &self.search.route
+    cdef double solve(self, Py_ssize_t problem, Output output) except? -3 nogil:
         cdef place_t[2] ends
-        route.size = 0
+        self.work.route.size = 0
         if not self.begin(problem, ends):
             return END_ON_WALL
-        find_shortest(self.search, ends[0], self.last_end(&ends[1]))
-        return route_cost(&self.search.grid, route.items, route.size) if route.size else NO_ROUTE
+        cdef Query query = new_query(Ends(&ends[0], 1), self.last_end(&ends[1]), output)
+        return answer(self.work, &query)
 
     def costs(self, double[::1] out not None):
         cdef Py_ssize_t problem
         with nogil:
             for problem in range(out.shape[0]):
-                out[problem] = self.solve(problem)
+                out[problem] = self.solve(problem, COST)
         self.finish()
 
     def routes(self, double[::1] costs not None, int64_t[::1] sizes not None):
@@ -100,24 +93,63 @@ cdef class Chunk:
         cdef Py_ssize_t problem
         with nogil:
             for problem in range(costs.shape[0]):
-                costs[problem] = self.solve(problem)
-                sizes[problem] = self.search.route.size
-                stack_extend(&self.cells, &self.search.route)
+                costs[problem] = self.solve(problem, ROUTE)
+                sizes[problem] = self.work.route.size
+                stack_extend(&self.cells, &self.work.route)
         self.finish()
         return take_cells(&self.cells)
 
     def fields(self, out):
         """Fill each plane of `out`, whose dtype says which field is wanted."""
-        cdef Field field = field_for(out.itemsize)
         cdef uint8_t[:, :, ::1] planes = out.view("u1")
+        cdef Query query = new_query(Ends(NULL, 0), Ends(NULL, 0), field_output(out.itemsize))
+        cdef Ends* origins = &query.targets if query.output == MOVES else &query.sources
         cdef Py_ssize_t problem
         cdef place_t end
-        cdef void* plane
+        origins[0] = self.last_end(&end)
         with nogil:
             for problem in range(planes.shape[0]):
-                plane = &planes[problem, 0, 0]
+                query.field = &planes[problem, 0, 0]
                 if self.begin(problem, &end):
-                    fill_field(self.search, field, self.last_end(&end), INFINITY, plane)
+                    fill_field(self.work, &query)
                 else:
-                    fill_unreachable(self.search, field, plane)
+                    fill_unreachable(self.work, &query)
         self.finish()
+
+
+@cython.final
+cdef class MapSolver(BatchSolver):
+    """Problems on the map of a query. The query's targets, if any, are the goals of them all."""
+
+    cdef MapQuery query
+
+    def __init__(self, MapQuery query not None, ends, cancelled):
+        self.query, self.shared_goals = query, query.query.targets
+        self.set_up(borrow(query.map), ends, cancelled)
+
+    cdef finish(self):
+        give_back(self.query.map, self.owner)
+
+
+@cython.final
+cdef class StackSolver(BatchSolver):
+    """A problem on each of a stack of packed mazes."""
+
+    cdef const uint8_t[:, :, ::1] bits
+    cdef Grid grid
+    cdef Layers layers
+
+    def __init__(self, bits, tuple shape, moves, ends, cancelled):
+        self.bits = bits
+        self.grid = flat_grid(shape[0], shape[1], self.bits.shape[2], moves)
+        self.grid.layers = &self.layers
+        self.set_up(WorkspaceOwner(), ends, cancelled)
+        switch_grid(self.work, &self.grid)
+
+    def __dealloc__(self):
+        clear_layers(&self.layers)
+
+    cdef void load_maze(self, Py_ssize_t problem) noexcept nogil:
+        self.grid.open = &self.bits[problem, PADDING_ROWS, 0]
+        clear_layers(&self.layers)
+        switch_grid(self.work, &self.grid)

@@ -6,9 +6,9 @@ Rooms are the cells at odd rows and odd columns. Positions here are flat indices
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from mazepath._kernels.disjoint_sets cimport join_sets
-from mazepath._kernels.poll cimport Poll, new_poll, worked
-from mazepath._kernels.stack cimport Stack, stack_free, stack_pop, stack_push, stack_top
+from mazepath._kernels.base.disjoint_sets cimport join_sets
+from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
+from mazepath._kernels.base.stack cimport Stack, stack_free, stack_pop, stack_push, stack_top
 
 import numpy as np
 

@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t
 
-from mazepath._kernels.grid cimport Grid
-from mazepath._kernels.places cimport place_t
-from mazepath._kernels.stack cimport Stack
+from mazepath._kernels.base.stack cimport Stack
+from mazepath._kernels.grid.bit_grid cimport Grid
+from mazepath._kernels.grid.places cimport place_t
 
 
 cdef class Route:

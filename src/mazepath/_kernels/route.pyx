@@ -6,10 +6,10 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from mazepath._kernels.grid cimport NEVER, cell_cost, has_terrain, index_of, step_length
-from mazepath._kernels.memory cimport resized
-from mazepath._kernels.places cimport col_of, row_of
-from mazepath._kernels.stack cimport stack_init
+from mazepath._kernels.base.memory cimport resized
+from mazepath._kernels.base.stack cimport stack_init
+from mazepath._kernels.grid.bit_grid cimport NEVER, cell_cost, has_terrain, index_of, step_length
+from mazepath._kernels.grid.places cimport col_of, row_of
 
 import numpy as np
 
@@ -53,7 +53,24 @@ cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) no
 
 @cython.no_gc
 cdef class Route:
-    """The `cells` from start to goal, both included, as an (n, 2) int32 array, and their `cost`."""
+    """A route through a maze. It acts as an array of its cells, and iterates over them as tuples.
+
+    Attributes
+    ----------
+    cells : (n, 2) ndarray of int32
+        Each (row, col) from the start to the goal, both included.
+    steps : int
+        One less than the number of cells.
+    cost : float
+        The sum of the steps' costs.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> route = mp.shortest_path([[0, 0], [1, 0]])
+    >>> route.cells.tolist(), route.steps, route.cost
+    ([[0, 0], [0, 1], [1, 1]], 2, 2.0)
+    """
 
     def __init__(self, cells, double cost):
         self.shared, self.begin, self.end, self.cost = cells, 0, len(cells), cost
@@ -97,16 +114,16 @@ cdef Route new_route(shared, Py_ssize_t begin, Py_ssize_t end, double cost):
 
 @cython.final
 cdef class Memory:
-    """A block from the C allocator that a NumPy array can own."""
+    """Bytes from the C allocator that a NumPy array can own."""
 
-    cdef void* block
+    cdef void* data
     cdef Py_ssize_t size
 
     def __getbuffer__(self, Py_buffer* view, int flags):
-        PyBuffer_FillInfo(view, self, self.block, self.size, False, flags)
+        PyBuffer_FillInfo(view, self, self.data, self.size, False, flags)
 
     def __dealloc__(self):
-        free(self.block)
+        free(self.data)
 
 
 cdef object take_cells(Stack* route):
@@ -115,11 +132,11 @@ cdef object take_cells(Stack* route):
     cdef Memory memory = Memory.__new__(Memory)
     memory.size = count * sizeof(place_t)
     if count > LONGEST_COPIED:
-        memory.block = resized(route.items, count, sizeof(place_t))
+        memory.data = resized(route.items, count, sizeof(place_t))
         stack_init(route)
         with nogil:
-            write_cells(<place_t*>memory.block, count, <int32_t*>memory.block)
+            write_cells(<place_t*>memory.data, count, <int32_t*>memory.data)
     else:
-        memory.block = resized(NULL, count, sizeof(place_t))
-        write_cells(route.items, count, <int32_t*>memory.block)
+        memory.data = resized(NULL, count, sizeof(place_t))
+        write_cells(route.items, count, <int32_t*>memory.data)
     return ndarray((count, 2), INT32, memory)

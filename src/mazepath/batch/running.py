@@ -6,10 +6,10 @@ from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazepath._inputs.checks import whole_number
-from mazepath.batch.problems import Piece, Problems
+from mazepath.batch.chunks import Cancelled, Chunk
+from mazepath.batch.problems import Problems
 from mazepath.errors import MazeError
 from mazepath.progress import progress_bar
 
@@ -17,14 +17,10 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 _Result = TypeVar("_Result")
-Cancelled = NDArray[np.uint8]
-# Takes the pieces, a flag that stops it, and the number of its first problem.
-Work = Callable[[list[Piece], Cancelled, int], _Result]
+# Takes a chunk, a flag that stops it, and the number of its first problem.
+Work = Callable[[Chunk, Cancelled, int], _Result]
 
-_CHUNKS_PER_WORKER = 8
-_STACK_CHUNKS_PER_WORKER = 2  # the cap on cells keeps them short, so few share the work evenly
 _CHUNKS_IN_FLIGHT = 256
-_MOST_CELLS_PER_CHUNK = 2**22
 
 
 def run_chunks(
@@ -38,15 +34,18 @@ def run_chunks(
     workers = _usable_cpus() if workers is None else whole_number(workers, "workers", least=1)
     if executor is not None and not hasattr(executor, "submit"):
         raise MazeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
-    chunks = _chunks(problems, max(workers, 8) if executor or progress else workers)
+    if hasattr(executor, "get_executor"):
+        raise MazeError("executor is a Dask client: pass executor=client.get_executor()")
+    size = max(problems.chunk_size(max(workers, 8) if executor or progress else workers), 1)
+    chunks = [(i, min(i + size, problems.count)) for i in range(0, problems.count, size)]
     cancelled = np.zeros(1, np.uint8)
 
     def here(begin: int, end: int) -> _Result:
-        return work(problems.pieces(begin, end), cancelled, begin)
+        return work(problems.chunk(begin, end), cancelled, begin)
 
     if executor is not None:
         submitted = (
-            executor.submit(work, problems.pieces(begin, end), cancelled, begin)
+            executor.submit(work, problems.chunk(begin, end), cancelled, begin)
             for begin, end in chunks
         )
         results = _in_order(submitted)
@@ -60,22 +59,12 @@ def run_chunks(
                 advance(end - begin)
                 yield begin, result
     finally:
+        cancelled[0] = True  # stops any chunks that are still running in this process
         results.close()
 
 
 def _usable_cpus() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _chunks(problems: Problems, workers: int) -> list[tuple[int, int]]:
-    if problems.stack is None:
-        size = problems.count // (workers * _CHUNKS_PER_WORKER)
-    else:
-        rows, cols = problems.shapes[0]
-        size = problems.count // (workers * _STACK_CHUNKS_PER_WORKER)
-        size = min(size, _MOST_CELLS_PER_CHUNK // (rows * cols))
-    size = max(size, 1)
-    return [(i, min(i + size, problems.count)) for i in range(0, problems.count, size)]
 
 
 def _on_threads(

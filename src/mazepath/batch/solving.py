@@ -1,9 +1,6 @@
-"""The batch functions.
+"""The batch functions."""
 
-`mazes` is one Maze, a (B, H, W) array, or a sequence of mazes. Ends are one (row, col) for all,
-or an (n, 2) array. `moves` overrides the mazes' own. The work runs on `workers` threads, by
-default one for each usable CPU, or else on `executor`.
-"""
+from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import CellsLike
-from mazepath._kernels.batch import Chunk
 from mazepath._kernels.route import Route
-from mazepath.batch.problems import Piece, Problems
-from mazepath.batch.running import Cancelled, run_chunks
-from mazepath.maze import Maze
+from mazepath.batch.chunks import Cancelled, Chunk
+from mazepath.batch.problems import MazeList, Problems, problems_in
+from mazepath.batch.running import run_chunks
 from mazepath.moves import Moves
 from mazepath.whole_map import check_int32_cells, distance_type
 
@@ -34,11 +30,38 @@ def shortest_costs(
     *,
     moves: Moves | str | None = None,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: bool = False,
 ) -> NDArray[np.float64]:
-    """Return the cost of each shortest route: -1 for no route, and -2 for an end on a wall."""
-    problems = Problems(mazes, moves, {"starts": starts, "goals": goals})
+    """Return the cost of each problem's shortest route.
+
+    Parameters
+    ----------
+    mazes : Maze, (B, H, W) array_like, or sequence of mazes
+        One maze for all the problems, or one for each.
+    starts, goals : (row, col) or (n, 2) array_like, optional
+        One cell for all the problems, or one for each. By default each maze's own, or a corner.
+    moves : Moves or str, optional
+        Overrides the mazes' own.
+    workers : int, optional
+        The number of threads. By default, one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Run on this instead of on threads. For Dask, pass ``client.get_executor()``.
+    progress : bool
+        Show a bar.
+
+    Returns
+    -------
+    ndarray of float64
+        -1 for no route, and -2 for an end on a wall.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.batch.shortest_costs([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 2), (0, 3)]).tolist()
+    [1.0, -2.0, -1.0]
+    """
+    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
     chunks = run_chunks(problems, _costs, workers, executor, progress)
     return np.concatenate([np.empty(0), *(costs for _, costs in chunks)])
 
@@ -50,11 +73,38 @@ def shortest_paths(
     *,
     moves: Moves | str | None = None,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: bool = False,
 ) -> list[Route | None]:
-    """Return each shortest route: None for no route, or for an end on a wall."""
-    problems = Problems(mazes, moves, {"starts": starts, "goals": goals})
+    """Return each problem's shortest route.
+
+    Parameters
+    ----------
+    mazes : Maze, (B, H, W) array_like, or sequence of mazes
+        One maze for all the problems, or one for each.
+    starts, goals : (row, col) or (n, 2) array_like, optional
+        One cell for all the problems, or one for each. By default each maze's own, or a corner.
+    moves : Moves or str, optional
+        Overrides the mazes' own.
+    workers : int, optional
+        The number of threads. By default, one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Run on this instead of on threads. For Dask, pass ``client.get_executor()``.
+    progress : bool
+        Show a bar.
+
+    Returns
+    -------
+    list of Route or None
+        None for no route, or for an end on a wall.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.batch.shortest_paths([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 3)])
+    [<Route from (0, 0) to (0, 1): steps=1, cost=1>, None]
+    """
+    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
     chunks = run_chunks(problems, _routes, workers, executor, progress)
     return [route for _, routes in chunks for route in routes]
 
@@ -65,11 +115,38 @@ def distances(
     *,
     moves: Moves | str | None = None,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: bool = False,
 ) -> Planes:
-    """Return (n, H, W) distances, or a list for a sequence. A source on a wall gives all -1."""
-    problems = Problems(mazes, moves, {"sources": sources})
+    """Return `mazepath.distances` for each problem.
+
+    Parameters
+    ----------
+    mazes : Maze, (B, H, W) array_like, or sequence of mazes
+        One maze for all the problems, or one for each.
+    sources : (row, col) or (n, 2) array_like, optional
+        One cell for all the problems, or one for each. By default each maze's own, or a corner.
+    moves : Moves or str, optional
+        Overrides the mazes' own.
+    workers : int, optional
+        The number of threads. By default, one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Run on this instead of on threads. For Dask, pass ``client.get_executor()``.
+    progress : bool
+        Show a bar.
+
+    Returns
+    -------
+    (n, H, W) ndarray, or a list of arrays for a sequence of mazes
+        A source on a wall gives a plane of -1.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.batch.distances([[0, 0, 0]], [(0, 0), (0, 1)]).tolist()
+    [[[0, 1, 2]], [[1, 0, 1]]]
+    """
+    problems = problems_in(mazes, moves, {"sources": sources})
     for shape in problems.shapes:
         check_int32_cells(shape, "distances")
     return _fields(problems, distance_type, workers, executor, progress)
@@ -81,74 +158,96 @@ def next_moves(
     *,
     moves: Moves | str | None = None,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: bool = False,
 ) -> Planes:
-    """Return (n, H, W) best moves, or a list for a sequence. A goal on a wall gives all -1."""
-    problems = Problems(mazes, moves, {"goals": goals})
+    """Return `mazepath.next_moves` for each problem.
+
+    Parameters
+    ----------
+    mazes : Maze, (B, H, W) array_like, or sequence of mazes
+        One maze for all the problems, or one for each.
+    goals : (row, col) or (n, 2) array_like, optional
+        One cell for all the problems, or one for each. By default each maze's own, or a corner.
+    moves : Moves or str, optional
+        Overrides the mazes' own.
+    workers : int, optional
+        The number of threads. By default, one for each CPU that the process may use.
+    executor : concurrent.futures.Executor, optional
+        Run on this instead of on threads. For Dask, pass ``client.get_executor()``.
+    progress : bool
+        Show a bar.
+
+    Returns
+    -------
+    (n, H, W) ndarray of int8, or a list of arrays for a sequence of mazes
+        A goal on a wall gives a plane of -1.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.batch.next_moves([[0, 0, 0]], [(0, 0), (0, 1)]).tolist()
+    [[[-1, 3, 3]], [[1, -1, 3]]]
+    """
+    problems = problems_in(mazes, moves, {"goals": goals})
     return _fields(problems, _move_type, workers, executor, progress)
 
 
-def _kernel(piece: Piece, cancelled: Cancelled) -> Chunk:
-    return Chunk(piece.maze._grid, piece.stack, piece.ends, piece.goals, cancelled)
-
-
-def _costs(pieces: list[Piece], cancelled: Cancelled, _: int) -> NDArray[np.float64]:
-    parts = [np.empty(len(piece.ends)) for piece in pieces]
-    for piece, costs in zip(pieces, parts, strict=True):
-        _kernel(piece, cancelled).costs(costs)
+def _costs(chunk: Chunk, cancelled: Cancelled, _: int) -> NDArray[np.float64]:
+    parts = [np.empty(len(part.ends)) for part in chunk]
+    for part, costs in zip(chunk, parts, strict=True):
+        part.solver(cancelled).costs(costs)
     return np.concatenate(parts)
 
 
-def _routes(pieces: list[Piece], cancelled: Cancelled, _: int) -> list[Route | None]:
+def _routes(chunk: Chunk, cancelled: Cancelled, _: int) -> list[Route | None]:
     routes: list[Route | None] = []
-    for piece in pieces:
-        costs, sizes = np.empty(len(piece.ends)), np.empty(len(piece.ends), np.int64)
-        cells, begin = _kernel(piece, cancelled).routes(costs, sizes), 0
+    for part in chunk:
+        costs, sizes = np.empty(len(part.ends)), np.empty(len(part.ends), np.int64)
+        cells, begin = part.solver(cancelled).routes(costs, sizes), 0
         for cost, size in zip(costs.tolist(), sizes.tolist(), strict=True):
             routes.append(Route(cells[begin : begin + size].copy(), cost) if size else None)
             begin += size
     return routes
 
 
-def _move_type(_: Maze) -> type[np.int8]:
+def _move_type(_: float | None) -> type[np.int8]:
     return np.int8
 
 
 def _fields(
     problems: Problems,
-    dtype_for: Callable[[Maze], Any],
+    dtype_for: Callable[[float | None], Any],
     workers: int | None,
-    executor: "Executor | None",
+    executor: Executor | None,
     progress: bool,
 ) -> Planes:
-    # Threads fill one shared array in place. Other results come back as new arrays.
-    shared = None
-    if not problems.is_sequence:
-        like = problems.mazes or [Maze([[0]], moves=problems.moves or "orthogonal")]
-        shared = np.empty((problems.count, *problems.shapes[0]), dtype_for(like[0]))
+    """`dtype_for` takes the cost of every step, or None if steps differ."""
+    if isinstance(problems, MazeList):
+        chunks = run_chunks(problems, partial(_fill, dtype_for, None), workers, executor, progress)
+        return [planes[0] for _, parts in chunks for planes in parts]
+    (empty,) = problems.chunk(0, 0)
+    shared = np.empty((problems.count, *empty.shape), dtype_for(empty.even_step_cost))
+    # Threads fill the result in place, but an executor's chunks come back as new arrays.
     work = partial(_fill, dtype_for, shared if executor is None else None)
-    planes: list[NDArray[Any]] = []
-    for begin, parts in run_chunks(problems, work, workers, executor, progress):
-        if shared is None:
-            planes += [part[0] for part in parts]
-        elif executor is not None:
-            shared[begin : begin + len(parts[0])] = parts[0]
-    return planes if shared is None else shared
+    for begin, (planes,) in run_chunks(problems, work, workers, executor, progress):
+        if executor is not None:
+            shared[begin : begin + len(planes)] = planes
+    return shared
 
 
 def _fill(
-    dtype_for: Callable[[Maze], Any],
+    dtype_for: Callable[[float | None], Any],
     shared: NDArray[Any] | None,
-    pieces: list[Piece],
+    chunk: Chunk,
     cancelled: Cancelled,
     begin: int,
 ) -> list[NDArray[Any]]:
     parts = []
-    for piece in pieces:
+    for part in chunk:
         if shared is None:
-            parts.append(np.empty((len(piece.ends), *piece.maze.shape), dtype_for(piece.maze)))
+            parts.append(np.empty((len(part.ends), *part.shape), dtype_for(part.even_step_cost)))
         else:
-            parts.append(shared[begin:][: len(piece.ends)])
-        _kernel(piece, cancelled).fields(parts[-1])
+            parts.append(shared[begin:][: len(part.ends)])
+        part.solver(cancelled).fields(parts[-1])
     return parts

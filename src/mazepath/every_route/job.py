@@ -10,9 +10,9 @@ from mazepath._inputs.ends import CellLike
 from mazepath._kernels.route import Route
 from mazepath.every_route.budget import Budget
 from mazepath.every_route.listing import checked_problem, route_of_one_cell
-from mazepath.every_route.reduction import Block, Reduction
+from mazepath.every_route.reduced_maze import Block, ReducedMaze
 from mazepath.every_route.sweep import Layer, sweep
-from mazepath.maze import MazeLike
+from mazepath.maze import MazeLike, maze_on
 from mazepath.one_route import any_path
 from mazepath.progress import progress_bar
 
@@ -29,23 +29,24 @@ class Job:
         progress: bool,
         ranked_by: str | None = None,
     ) -> None:
-        self.maze, self.start, self.goal = checked_problem(maze, start, goal, ranked_by)
+        query = checked_problem(maze, start, goal, ranked_by)
+        self.maze, self.start, self.goal = maze_on(query.map), query.sources[0], query.targets[0]
         self.budget, self._progress = Budget(memory_limit), progress
         self.has_route = any_path(self.maze, self.start, self.goal) is not None
-        self._reduction = None
+        self._reduced = None
         if self.has_route and self.start != self.goal:
-            self._reduction = Reduction(self.maze, self.start, self.goal, self.budget)
-        self.edge_count = self._reduction.edge_count if self._reduction else 0
+            self._reduced = ReducedMaze(query, self.budget)
+        self.edge_count = self._reduced.edge_count if self._reduced else 0
 
     def each_block(self, work: Callable[[Iterator[Layer]], _Result]) -> list[tuple[Block, _Result]]:
         # Largest first, so that a hopeless block is refused before time goes on the others.
-        blocks = self._reduction.blocks if self._reduction else []
+        blocks = self._reduced.blocks if self._reduced else []
         blocks = sorted(blocks, key=lambda block: -len(block.edges))
         total = sum(len(block.edges) for block in blocks)
         with progress_bar(self._progress, total, "corridor", delay=0.5) as advance:
             return [(block, work(sweep(block, self.budget, advance))) for block in blocks]
 
     def route(self, used_edges: NDArray[np.bool_]) -> Route:
-        if self._reduction is None:
+        if self._reduced is None:
             return route_of_one_cell(self.start)
-        return self._reduction.route(used_edges)
+        return self._reduced.route(used_edges)

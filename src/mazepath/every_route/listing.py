@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,11 +10,12 @@ from numpy.typing import NDArray
 from mazepath._inputs.checks import whole_number
 from mazepath._inputs.ends import Cell, CellLike, only_cell
 from mazepath._inputs.packing import wall_array
-from mazepath._kernels.backtracking import Backtracker
-from mazepath._kernels.fields import fill
+from mazepath._kernels.every_route.backtracking import Backtracker
+from mazepath._kernels.every_route.shortest_count import count_shortest
 from mazepath._kernels.route import Route
-from mazepath._kernels.shortest_count import count_shortest
-from mazepath.maze import Maze, MazeLike, as_maze, require_equal_steps
+from mazepath._kernels.search.query import NO_CELLS, MapQuery
+from mazepath._kernels.whole_map.choose import fill_into
+from mazepath.maze import Maze, MazeLike, maze_on, query_on, require_equal_steps
 from mazepath.whole_map import check_int32_cells
 
 
@@ -48,11 +48,11 @@ def all_paths(
     >>> [list(route) for route in mp.all_paths([[0, 0], [0, 0]])]
     [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 0), (1, 1)]]
     """
-    maze, start, goal = checked_problem(maze, start, goal)
+    query = checked_problem(maze, start, goal)
     if max_steps is None:
-        return _backtrack(maze, start, goal, np.zeros(maze.shape, np.int32), None)
+        return _backtrack(query, np.zeros(query.map.shape, np.int32), None)
     max_steps = whole_number(max_steps, "max_steps")
-    return _backtrack(maze, start, goal, _steps_to(maze, goal), max_steps)
+    return _backtrack(query, _steps_to_goal(query), max_steps)
 
 
 def all_shortest_paths(
@@ -78,9 +78,9 @@ def all_shortest_paths(
     >>> [route.steps for route in mp.all_shortest_paths([[0, 0, 0], [0, 0, 0]])]
     [3, 3, 3]
     """
-    maze, start, goal = checked_problem(maze, start, goal, ranked_by="all_shortest_paths")
-    labels = _steps_to(maze, goal)
-    return _backtrack(maze, start, goal, labels, int(labels[start]))
+    query = checked_problem(maze, start, goal, ranked_by="all_shortest_paths")
+    labels = _steps_to_goal(query)
+    return _backtrack(query, labels, int(labels[query.sources[0]]))
 
 
 def count_shortest_paths(
@@ -106,9 +106,9 @@ def count_shortest_paths(
     >>> mp.count_shortest_paths([[0, 0, 0], [0, 0, 0]])
     3
     """
-    maze, start, goal = checked_problem(maze, start, goal, ranked_by="count_shortest_paths")
-    labels = _steps_to(maze, goal)
-    return count_shortest(maze._grid, start, labels) if labels[start] >= 0 else 0
+    query = checked_problem(maze, start, goal, ranked_by="count_shortest_paths")
+    labels = _steps_to_goal(query)
+    return count_shortest(query, labels) if labels[query.sources[0]] >= 0 else 0
 
 
 def check_countable(shape: tuple[int, ...]) -> None:
@@ -117,29 +117,29 @@ def check_countable(shape: tuple[int, ...]) -> None:
 
 def checked_problem(
     maze: MazeLike, start: CellLike | None, goal: CellLike | None, ranked_by: str | None = None
-) -> tuple[Maze, Cell, Cell]:
+) -> MapQuery:
     maze = maze if isinstance(maze, Maze) else wall_array(maze)
     check_countable(maze.shape)  # before packing, which takes seconds on such an array
-    maze = as_maze(maze)
+    query = query_on(maze, start, goal)
     if ranked_by:
-        require_equal_steps(maze, ranked_by)
-    origin, goals = maze._ends(start, goal)
-    return maze, origin, only_cell(goals, "goal")
+        require_equal_steps(query.map, ranked_by)
+    only_cell(query.targets, "goal")
+    return query
 
 
 def route_of_one_cell(cell: Cell) -> Route:
     return Route(np.array([cell], np.int32), 0.0)
 
 
-def _steps_to(maze: Maze, goal: Cell) -> NDArray[np.int32]:
-    labels = np.empty(maze.shape, np.int32)
-    fill(maze._grid, (goal,), math.inf, labels)
+def _steps_to_goal(query: MapQuery) -> NDArray[np.int32]:
+    labels = np.empty(query.map.shape, np.int32)
+    fill_into(query_on(maze_on(query.map), NO_CELLS, query.targets), labels)
     return labels
 
 
 def _backtrack(
-    maze: Maze, start: Cell, goal: Cell, bounds: NDArray[np.int32], max_steps: int | None
+    query: MapQuery, bounds: NDArray[np.int32], max_steps: int | None
 ) -> Iterator[Route]:
-    if start == goal:
-        return iter([route_of_one_cell(start)])
-    return Backtracker(maze._grid, start, goal, bounds, max_steps)
+    if query.sources[0] == query.targets[0]:
+        return iter([route_of_one_cell(query.sources[0])])
+    return Backtracker(query, bounds, max_steps)

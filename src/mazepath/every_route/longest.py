@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import CellLike
-from mazepath._kernels.diagrams import restrict
+from mazepath._kernels.every_route.sweep_diagrams import restrict
 from mazepath._kernels.route import Route
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job
-from mazepath.every_route.reduction import Block
+from mazepath.every_route.reduced_maze import Block
 from mazepath.every_route.sweep import Layer
 from mazepath.every_route.tallies import Longest
 from mazepath.maze import MazeLike

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazepath._inputs.checks import seed_or_none, whole_number
 from mazepath._inputs.ends import CellLike
-from mazepath._kernels.diagrams import follow_ranks
+from mazepath._kernels.every_route.sweep_diagrams import follow_ranks
 from mazepath._kernels.route import Route
 from mazepath.errors import LimitError
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget

@@ -1,4 +1,4 @@
-"""Sweep a block, one layer of frontier states at a time (see _kernels/frontier.pyx)."""
+"""Sweep a block, one layer of frontier states at a time (see sweep_frontier.pyx)."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._kernels.frontier import SPARE_ROOM, sweep_junction
+from mazepath._kernels.every_route.sweep_frontier import SPARE_ROOM, sweep_junction
 from mazepath.every_route.budget import Budget
-from mazepath.every_route.plan import Step, plan_sweep
-from mazepath.every_route.reduction import Block
+from mazepath.every_route.reduced_maze import Block
+from mazepath.every_route.sweep_plan import Step, plan_sweep
 
 _STATE_BYTES = 16 + 12  # the state, and three slots of the hash table
 _ARC_BYTES = 9

@@ -5,11 +5,15 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._kernels.tallies import carry_counts, carry_histograms, carry_longest
+from mazepath._kernels.every_route.sweep_tallies import (
+    carry_counts,
+    carry_histograms,
+    carry_longest,
+)
 from mazepath.every_route.budget import Budget
 from mazepath.every_route.sweep import Layer
 
-# A big count in each row, as limbs (see _kernels/limbs.pxd).
+# A big count in each row, as limbs (see _kernels/base/big_counts.pxd).
 Counts = NDArray[np.uint64]
 
 

@@ -11,9 +11,8 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
-from mazepath._kernels.memory cimport resized
-from mazepath._kernels.poll cimport Poll, new_poll, worked
-
+from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
+from mazepath._kernels.base.memory cimport resized
 
 cdef enum:
     NEAR = 4  # columns either side that every cell tries

@@ -6,9 +6,11 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
-from mazepath._kernels.one_route import visiting_order
+from mazepath._kernels.one_route.solve import visiting_order
 from mazepath.errors import LimitError
 from mazepath.formats.write.drawing import Drawing, shades
+from mazepath.maze import query_on
+from mazepath.one_route import textbook_search
 
 _MOST_FRAMES = 100
 _MOST_PIXELS = 2**22
@@ -25,8 +27,8 @@ def check_pixels(height: int, width: int) -> None:
 
 
 def write_gif(file: IO[bytes], drawing: Drawing, method: str) -> None:
-    maze = drawing.maze
-    order = visiting_order(maze._grid, method, *maze._ends(drawing.start, drawing.goals or None))
+    query = query_on(drawing.maze, drawing.start, drawing.goals or None)
+    order = visiting_order(textbook_search(query, method))
     count = min(len(order), _MOST_FRAMES)
 
     def frames() -> Iterator[Image.Image]:

@@ -1,0 +1,1 @@
+"""Containers, memory and interrupts. Nothing here knows of a grid."""

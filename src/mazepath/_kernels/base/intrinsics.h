@@ -1,0 +1,78 @@
+/* What Cython cannot say: bit scans, unaligned loads, vectors, atomics and the clock.
+ * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
+#ifndef MAZEPATH_INTRINSICS_H
+#define MAZEPATH_INTRINSICS_H
+
+#include <stdint.h>
+#include <string.h>
+#include <time.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "mazepath needs a little-endian processor"
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#define prefetch(address) ((void)(address))
+#else
+#define prefetch(address) __builtin_prefetch(address)
+static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
+static inline int highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
+#endif
+
+/* A word that threads share. `publish` sets it if it is still zero, and says whether it did. */
+#ifdef _MSC_VER
+static inline size_t published(size_t *word) { return (size_t)_InterlockedOr64((__int64 *)word, 0); }
+static inline int publish(size_t *word, size_t value) {
+    return _InterlockedCompareExchange64((__int64 *)word, (__int64)value, 0) == 0;
+}
+#else
+static inline size_t published(size_t *word) { return __atomic_load_n(word, __ATOMIC_ACQUIRE); }
+static inline int publish(size_t *word, size_t value) {
+    size_t zero = 0;
+    return __atomic_compare_exchange_n(word, &zero, value, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+}
+#endif
+
+static inline uint32_t load32(const uint8_t *p) { uint32_t x; memcpy(&x, p, 4); return x; }
+static inline uint64_t load64(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); return x; }
+static inline void store32(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
+
+/* zero_bytes16: bit i of the result says that byte i is zero.
+ * interleave_bytes: byte i of word w goes to out[4i + w]. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(MAZEPATH_PORTABLE)
+#include <emmintrin.h>
+static inline uint32_t zero_bytes16(const uint8_t *p) {
+    __m128i bytes = _mm_loadu_si128((const __m128i *)p);
+    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128()));
+}
+static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
+    __m128i a = _mm_unpacklo_epi8(_mm_cvtsi64_si128(w[0]), _mm_cvtsi64_si128(w[1]));
+    __m128i b = _mm_unpacklo_epi8(_mm_cvtsi64_si128(w[2]), _mm_cvtsi64_si128(w[3]));
+    _mm_storeu_si128((__m128i *)out, _mm_unpacklo_epi16(a, b));
+    _mm_storeu_si128((__m128i *)(out + 16), _mm_unpackhi_epi16(a, b));
+}
+#else
+static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
+    for (int i = 0; i < 8; i++)
+        for (int word = 0; word < 4; word++) out[4 * i + word] = (uint8_t)(w[word] >> 8 * i);
+}
+static inline uint32_t zero_bytes8(const uint8_t *p) {
+    const uint64_t low7 = UINT64_C(0x7F7F7F7F7F7F7F7F), x = load64(p);
+    uint64_t top_bits = ~(((x & low7) + low7) | x | low7);
+    return (uint32_t)((top_bits * UINT64_C(0x0002040810204081)) >> 56);
+}
+static inline uint32_t zero_bytes16(const uint8_t *p) {
+    return zero_bytes8(p) | zero_bytes8(p + 8) << 8;
+}
+#endif
+
+static inline int64_t milliseconds(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+#endif

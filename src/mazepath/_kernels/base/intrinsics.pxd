@@ -1,0 +1,15 @@
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "intrinsics.h" nogil:
+    int lowest_bit(uint64_t nonzero)
+    int highest_bit(uint64_t nonzero)
+    void prefetch(const void* address)
+    size_t published(size_t* word)
+    bint publish(size_t* word, size_t nonzero)
+    uint32_t load32(const uint8_t* unaligned)
+    uint64_t load64(const uint8_t* unaligned)
+    void store32(uint8_t* unaligned, uint32_t value)
+    uint32_t zero_bytes16(const uint8_t* unaligned)
+    void interleave_bytes(const uint64_t* four_words, uint8_t* out)
+    int64_t milliseconds()

@@ -1,1 +1,0 @@
-# Only for cimport: see breadth_first.pxd.

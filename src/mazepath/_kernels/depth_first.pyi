@@ -1,1 +1,0 @@
-# Only for cimport: see depth_first.pxd.

@@ -1,0 +1,1 @@
+"""Kernels that list, count, rank and sample all the routes."""

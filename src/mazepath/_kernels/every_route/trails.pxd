@@ -1,0 +1,14 @@
+cimport cython
+
+from mazepath._kernels.grid.places cimport place_t
+
+
+cdef enum:
+    RESTART = 8  # not a heading: the next route begins, at the start
+
+
+@cython.final
+cdef class Trails:
+    cdef place_t start
+    cdef bytes headings
+    cdef object cells

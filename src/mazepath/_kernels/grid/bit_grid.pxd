@@ -1,0 +1,170 @@
+"""The packed grid: one bit a cell, 1 for open, with walls all round it.
+
+          <------ pitch bytes, a multiple of 8 ------>
+          0000000000000000000000000000000000000000000     two rows of padding
+    open> c0 c1 c2 ... c(cols-1) 00000000000000000000     at least one bit of padding,
+          c0 c1 c2 ... c(cols-1) 00000000000000000000     which is also column -1
+          0000000000000000000000000000000000000000000     two rows of padding
+
+A cell's `bit` counts along padded rows; its `index` counts along the user's unpadded ones.
+A `window` is the 3x3 square round a cell as nine bits, row by row from the north-west.
+"""
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t
+
+from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, store32
+from mazepath._kernels.base.queue_bursts cimport Fan
+from mazepath._kernels.grid.places cimport (
+    col_of, col_step, heading_of, opposite, place_t, row_of, row_step
+)
+
+
+cdef enum:
+    PADDING_ROWS = 2
+    CENTRE = 0b000_010_000
+    SIDES = 0b010_101_010
+
+cdef enum Diagonal:
+    NEVER, NO_CORNER, NO_SQUEEZE, ALWAYS
+
+cdef struct Terrain:
+    const uint8_t* small  # by index, if every cost is whole and below 256
+    const double* real    # by index, otherwise; both are NULL if all open cells cost the same
+    double lowest
+    double typical
+    bint whole
+
+cdef struct Layers:
+    # What kernels derive from a map. Each is zero until the first thread that needs it publishes
+    # it. No lock is held meanwhile, so neither Ctrl-C nor a fork can leave another thread waiting.
+    size_t lattice     # see lattice.pxd
+    size_t transposed  # see transposed.pxd
+
+cdef struct Grid:
+    Py_ssize_t rows, cols, pitch
+    const uint8_t* open
+    Diagonal diagonal
+    double diagonal_cost  # 2 where there are no diagonals
+    const uint16_t* legal  # for each window of open cells, the neighbours one may step to
+    const Fan* fans  # for each window, its neighbours in `fan_steps`, clockwise
+    const int64_t* fan_steps  # headings included
+    const uint8_t* heading_bits  # for each window, a bit for the heading of each neighbour
+    Terrain terrain
+    Layers* layers
+
+
+cdef inline Py_ssize_t padded_size(const Grid* grid) noexcept nogil:
+    return (grid.rows + 2 * PADDING_ROWS) * grid.pitch
+
+
+cdef inline int64_t bit_of(const Grid* grid, place_t place) noexcept nogil:
+    return row_of(place) * (8 * grid.pitch) + col_of(place)
+
+
+cdef inline int64_t index_of(const Grid* grid, place_t place) noexcept nogil:
+    return row_of(place) * grid.cols + col_of(place)
+
+
+cdef inline bint has_bit(const uint8_t* plane, int64_t bit) noexcept nogil:
+    return (plane[bit >> 3] >> (bit & 7)) & 1
+
+
+cdef inline void flip_bit(uint8_t* plane, int64_t bit) noexcept nogil:
+    plane[bit >> 3] ^= 1 << (bit & 7)
+
+
+cdef inline bint is_open(const Grid* grid, place_t place) noexcept nogil:
+    return has_bit(grid.open, bit_of(grid, place))
+
+
+cdef inline bint is_inside(const Grid* grid, int64_t row, int64_t col) noexcept nogil:
+    return 0 <= row < grid.rows and 0 <= col < grid.cols
+
+
+cdef inline unsigned window_bit(int heading) noexcept nogil:
+    return 1u << (4 + 3 * row_step(heading) + col_step(heading))
+
+
+cdef inline Py_ssize_t window_byte(int64_t bit) noexcept nogil:
+    # Even bytes only: neighbouring cells then mostly load just what the last one stored.
+    return ((bit - 1) >> 4) * 2
+
+
+cdef inline unsigned window(const uint8_t* plane, Py_ssize_t pitch, int64_t bit) noexcept nogil:
+    cdef const uint8_t* middle = plane + window_byte(bit)
+    cdef int shift = (bit - 1) & 15
+    return (
+        (load32(middle - pitch) >> shift & 7)
+        | (load32(middle) >> shift & 7) << 3
+        | (load32(middle + pitch) >> shift & 7) << 6
+    )
+
+
+cdef inline unsigned take_window(
+    uint8_t* plane, Py_ssize_t pitch, int64_t bit, unsigned cells
+) noexcept nogil:
+    """Clear these cells of the window, and return those that were set."""
+    cdef unsigned before = window(plane, pitch, bit)
+    cdef uint8_t* middle = plane + window_byte(bit)
+    cdef int shift = (bit - 1) & 15
+    cdef unsigned above = load32(middle - pitch), level = load32(middle)
+    cdef unsigned below = load32(middle + pitch)
+    store32(middle - pitch, above & ~((cells & 7) << shift))
+    store32(middle, level & ~((cells >> 3 & 7) << shift))
+    store32(middle + pitch, below & ~((cells >> 6) << shift))
+    return before & cells
+
+
+cdef inline unsigned exits(const Grid* grid, int64_t bit) noexcept nogil:
+    """Return the window of the neighbours that the rules let one step to."""
+    return grid.legal[window(grid.open, grid.pitch, bit)]
+
+
+cdef inline unsigned exit_headings(const Grid* grid, place_t place) noexcept nogil:
+    return grid.heading_bits[exits(grid, bit_of(grid, place))]
+
+
+cdef inline unsigned fresh_headings(
+    const Grid* grid, const uint8_t* fresh, place_t place
+) noexcept nogil:
+    """Return a bit for each heading in which one may step to a cell that is set in `fresh`."""
+    cdef int64_t bit = bit_of(grid, place)
+    return grid.heading_bits[exits(grid, bit) & window(fresh, grid.pitch, bit)]
+
+
+cdef inline int take_heading(unsigned* headings) noexcept nogil:
+    """Remove and return the first, clockwise from north."""
+    cdef int heading = lowest_bit(headings[0])
+    headings[0] &= headings[0] - 1
+    return heading
+
+
+cdef inline double cell_cost(const Grid* grid, int64_t index) noexcept nogil:
+    if grid.terrain.real != NULL:
+        return grid.terrain.real[index]
+    return grid.terrain.small[index] if grid.terrain.small != NULL else grid.terrain.lowest
+
+
+cdef inline double step_length(const Grid* grid, int heading) noexcept nogil:
+    return grid.diagonal_cost if heading & 1 else 1.0
+
+
+cdef inline bint has_terrain(const Grid* grid) noexcept nogil:
+    return grid.terrain.real != NULL or grid.terrain.small != NULL
+
+
+cdef inline bint heuristic_helps(const Grid* grid) noexcept nogil:
+    return grid.terrain.typical < 1.5 * grid.terrain.lowest
+
+
+cdef inline bint steps_are_one_length(const Grid* grid) noexcept nogil:
+    return grid.diagonal == NEVER or grid.diagonal_cost == 1
+
+
+cdef inline int move_back(const Grid* grid, place_t place) noexcept nogil:
+    """Return the index into Moves.offsets of the move against this place's heading."""
+    return opposite(heading_of(place)) >> (grid.diagonal == NEVER)
+
+
+cdef inline int move_heading(const Grid* grid, int number) noexcept nogil:
+    return number << (grid.diagonal == NEVER)

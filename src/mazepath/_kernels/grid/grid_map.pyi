@@ -1,0 +1,23 @@
+from typing_extensions import disjoint_base
+
+from mazepath._inputs.packing import Bits, Shape
+from mazepath._inputs.terrain import Terrain
+from mazepath.moves import Moves
+
+@disjoint_base
+class GridMap:
+    def __init__(
+        self, bits: Bits, shape: Shape, moves: Moves, terrain: Terrain | None = None
+    ) -> None: ...
+    @property
+    def bits(self) -> Bits: ...
+    @property
+    def passable(self) -> Bits: ...
+    @property
+    def shape(self) -> Shape: ...
+    @property
+    def moves(self) -> Moves: ...
+    @property
+    def terrain(self) -> Terrain | None: ...
+    @property
+    def even_step_cost(self) -> float | None: ...

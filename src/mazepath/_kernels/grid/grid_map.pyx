@@ -1,0 +1,106 @@
+"""A map: packed bits, a move rule, costs and derived layers, bound into the Grid of kernels."""
+
+from cpython.buffer cimport PyBUF_ND, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdlib cimport free
+
+from mazepath._kernels.base.queue_bursts cimport Fan
+from mazepath._kernels.grid.bit_grid cimport (
+    ALWAYS, NEVER, NO_CORNER, NO_SQUEEZE, PADDING_ROWS, Diagonal, Terrain, has_terrain,
+    steps_are_one_length, window_bit
+)
+from mazepath._kernels.grid.places cimport step
+
+cdef dict RULES = {
+    "never": NEVER, "no_corner": NO_CORNER, "no_squeeze": NO_SQUEEZE, "always": ALWAYS
+}
+cdef uint16_t[4][512] LEGAL
+cdef uint8_t[512] HEADING_BITS
+cdef Fan[512] FANS
+cdef int64_t[4096] FAN_STEPS
+
+
+cdef bint may_step(Diagonal rule, unsigned open_cells, int heading) noexcept nogil:
+    if not open_cells & window_bit(heading):
+        return False
+    if heading % 2 == 0 or rule == ALWAYS:
+        return True
+    cdef int open_sides = (
+        (open_cells & window_bit(heading - 1) != 0)
+        + (open_cells & window_bit((heading + 1) & 7) != 0)
+    )
+    return rule == NO_CORNER and open_sides == 2 or rule == NO_SQUEEZE and open_sides >= 1
+
+
+cdef void fill_tables() noexcept nogil:
+    cdef int cells, heading, rule
+    for cells in range(512):
+        FANS[cells] = Fan(8 * cells, 0)
+        for heading in range(8):
+            for rule in range(4):
+                if may_step(<Diagonal>rule, cells, heading):
+                    LEGAL[rule][cells] |= window_bit(heading)
+            if cells & window_bit(heading):
+                FAN_STEPS[8 * cells + FANS[cells].count] = step(heading) + heading
+                FANS[cells].count += 1
+                HEADING_BITS[cells] |= 1 << heading
+
+
+fill_tables()
+
+
+cdef Grid flat_grid(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pitch, moves) except *:
+    cdef Grid grid
+    grid.rows, grid.cols, grid.pitch = rows, cols, pitch
+    grid.open, grid.layers = NULL, NULL
+    grid.diagonal = RULES[moves.diagonal]
+    grid.diagonal_cost = 2 if grid.diagonal == NEVER else moves.diagonal_cost
+    grid.legal = LEGAL[<int>grid.diagonal]
+    grid.fans, grid.fan_steps, grid.heading_bits = FANS, FAN_STEPS, HEADING_BITS
+    grid.terrain = Terrain(NULL, NULL, 1, 1, True)
+    return grid
+
+
+cdef void clear_layers(Layers* layers) noexcept nogil:
+    free(<void*>layers.transposed)
+    layers[0] = Layers(0, 0)
+
+
+cdef class GridMap:
+    """Owns all that a Grid points to, and the workspaces of past queries.
+
+    `bits` are the walls as given. In `passable`, cells of infinite cost are walls too.
+    """
+
+    def __init__(self, bits, tuple shape, moves, terrain=None):
+        self.bits, self.shape, self.moves, self.terrain = bits, shape, moves, terrain
+        self.passable = bits if terrain is None else terrain.passable
+        self.idle_workspaces = []
+        # A plain buffer, because a memoryview would cost microseconds.
+        PyObject_GetBuffer(self.passable, &self.passable_view, PyBUF_ND)
+        self.grid = flat_grid(shape[0], shape[1], self.passable_view.shape[1], moves)
+        self.grid.open = <uint8_t*>self.passable_view.buf + PADDING_ROWS * self.grid.pitch
+        self.grid.layers = &self.layers
+        if terrain is not None:
+            self.grid.terrain = bind(terrain)
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.passable_view)
+        clear_layers(&self.layers)
+
+    @property
+    def even_step_cost(self):
+        """What every step costs, or None if steps differ."""
+        cdef bint even = steps_are_one_length(&self.grid) and not has_terrain(&self.grid)
+        return self.grid.terrain.lowest if even else None
+
+
+cdef Terrain bind(terrain) except *:
+    cdef const uint8_t[:, ::1] small = terrain.small
+    cdef const double[:, ::1] real = terrain.real
+    cdef Terrain bound = Terrain(NULL, NULL, terrain.lowest, terrain.typical, terrain.whole)
+    if small is not None:
+        bound.small = &small[0, 0]
+    if real is not None:
+        bound.real = &real[0, 0]
+    return bound

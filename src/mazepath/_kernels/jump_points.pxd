@@ -1,5 +1,0 @@
-from mazepath._kernels.places cimport place_t
-from mazepath._kernels.search cimport Ends, Search
-
-
-cdef int jump_points(Search* search, place_t start, Ends goals) except -1 nogil

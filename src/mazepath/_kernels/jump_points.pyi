@@ -1,1 +1,0 @@
-# Only for cimport: see jump_points.pxd.

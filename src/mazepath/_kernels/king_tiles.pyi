@@ -1,1 +1,0 @@
-# Only for cimport: see king_tiles.pxd.

@@ -1,0 +1,1 @@
+"""Kernels that find one route. choose.pyx says which one runs."""

@@ -1,0 +1,3 @@
+from mazepath._kernels.search.query import MapQuery
+
+def route_kernels(query: MapQuery) -> dict[str, bool]: ...

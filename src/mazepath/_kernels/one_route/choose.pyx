@@ -1,0 +1,58 @@
+"""Which kernel finds the shortest route: see search/choice.pxd for how the table is read."""
+
+from mazepath._kernels.base.stack cimport stack_push
+from mazepath._kernels.one_route.beeline cimport beeline
+from mazepath._kernels.one_route.breadth_first cimport breadth_first
+from mazepath._kernels.one_route.depth_first cimport depth_first
+from mazepath._kernels.one_route.dial cimport dial
+from mazepath._kernels.one_route.dijkstra_route cimport dijkstra_route
+from mazepath._kernels.one_route.fewest_turns cimport fewest_turns
+from mazepath._kernels.one_route.first_arrivals cimport first_arrivals
+from mazepath._kernels.one_route.hadlock_rows cimport hadlock_rows
+from mazepath._kernels.one_route.hadlock_tiles cimport hadlock_tiles
+from mazepath._kernels.one_route.jump_points cimport jump_points
+from mazepath._kernels.one_route.king_tiles cimport king_tiles
+from mazepath._kernels.one_route.rooms_king cimport rooms_king
+from mazepath._kernels.one_route.rooms_orthogonal cimport rooms_orthogonal
+from mazepath._kernels.search.choice cimport (
+    APART, BYTE_COSTS, CUTS_CORNERS, FEW_LOOPS, FLAT, KING, LATTICE, OCTILE, ONE_GOAL, ONE_LENGTH,
+    ORTHOGONAL, REAL_COSTS, ROUGH, SMALL, Kernel, kernels_for, run_chosen
+)
+from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
+from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
+
+cdef Kernel[12] KERNELS = [
+    # Its name, the kernel, what it needs, and what it wants.
+    Kernel("beeline", beeline, FLAT | ONE_GOAL, 0),
+    Kernel("rooms_orthogonal", rooms_orthogonal, FLAT | ONE_GOAL | ORTHOGONAL | LATTICE, FEW_LOOPS),
+    Kernel("hadlock_rows", hadlock_rows, FLAT | ONE_GOAL | ORTHOGONAL | SMALL, 0),
+    Kernel("hadlock_tiles", hadlock_tiles, FLAT | ONE_GOAL | ORTHOGONAL, 0),
+    Kernel("rooms_king", rooms_king, FLAT | APART | CUTS_CORNERS | ONE_LENGTH | LATTICE, FEW_LOOPS),
+    Kernel("king_tiles", king_tiles, FLAT | KING, 0),
+    Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
+    Kernel("jump_points", jump_points, FLAT | OCTILE, 0),
+    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH),
+    Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH),
+    Kernel("dijkstra", dijkstra_route, 0, 0),
+    Kernel(NULL, NULL, 0, 0),
+]
+
+
+cdef int find_best(Workspace* work, const Query* query) except -1 nogil:
+    """Leave the route in `work.route`, which stays empty if there is none."""
+    work.route.size, work.answered_by = 0, NULL
+    if is_among(start_of(query), query.targets):
+        if query.visits != NULL:
+            stack_push(query.visits, start_of(query))
+        return stack_push(&work.route, start_of(query))
+    if query.preference == ANY_ROUTE:
+        return depth_first(work, query)
+    if query.preference == FEWEST_TURNS:
+        return fewest_turns(work, query)
+    return run_chosen(KERNELS, work, query)
+
+
+def route_kernels(MapQuery query not None):
+    """Return, in order, the kernels that are able to answer, and whether each would be chosen."""
+    cdef WorkspaceOwner owner = new_workspace(query.map)
+    return kernels_for(KERNELS, &owner.work, &query.query)

@@ -1,0 +1,80 @@
+"""Dial's algorithm, for whole costs below 256 and steps that are all one length.
+
+Every way into a cell costs the same, so the first to reach it is the best, and no distances
+need keeping. A cell reached at time t waits in bucket t + its cost, then spreads like any
+other flood. The flood runs from the goals, and leaves the move to make at each cell.
+"""
+
+from libc.stdint cimport int8_t, int64_t
+from libc.string cimport memcpy
+
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.queue cimport Queue, queue_clear, queue_pop, queue_reserve
+from mazepath._kernels.base.queue_bursts cimport Span
+from mazepath._kernels.base.stack cimport Stack, stack_free, stack_push
+from mazepath._kernels.grid.bit_grid cimport Grid, index_of, move_back
+from mazepath._kernels.grid.places cimport cell_of, place_t
+from mazepath._kernels.search.cell_values cimport cell_moves, follow_moves
+from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
+from mazepath._kernels.search.query cimport start_of
+from mazepath._kernels.search.workspace cimport scratch
+
+cdef enum:
+    BUCKET_COUNT = 256
+
+
+cdef void release(void* buckets) noexcept nogil:
+    cdef int i
+    for i in range(BUCKET_COUNT):
+        stack_free(<Stack*>buckets + i)
+
+
+cdef int file_arrivals(
+    Workspace* work, Flood* flood, Stack* buckets, int now, place_t start, int8_t* moves
+) except -1 nogil:
+    """Move the queue into the buckets. Return 1 if it held the start."""
+    cdef Grid grid = work.grid
+    cdef Queue queue = flood.queue
+    cdef place_t place
+    cdef int64_t index
+    queue_clear(&flood.queue)
+    while queue.size:
+        place = queue_pop(&queue)
+        index = index_of(&grid, place)
+        moves[index] = move_back(&grid, place)
+        if cell_of(place) == start:
+            return 1
+        stack_push(&buckets[(now + grid.terrain.small[index]) & (BUCKET_COUNT - 1)], place)
+    return 0
+
+
+cdef int spread_bucket(Workspace* work, Flood* flood, Stack* bucket) except -1 nogil:
+    """Empty a bucket through the empty queue, which is left with the cells reached."""
+    cdef Queue* queue = &flood.queue
+    cdef Span popped
+    queue_reserve(queue, bucket.size + 1)
+    memcpy(queue.items, bucket.items, bucket.size * sizeof(place_t))
+    queue.size = queue.tail = bucket.size
+    while bucket.size:
+        advance_flood(work, flood, bucket.size, &popped)
+        bucket.size -= popped.size
+    return 0
+
+
+cdef int dial(Workspace* work, const Query* query) except -1 nogil:
+    cdef Stack* buckets = <Stack*>scratch(work, BUCKET_COUNT * sizeof(Stack), release)
+    cdef int8_t* moves = cell_moves(work)
+    cdef int now, skipped
+    for now in range(BUCKET_COUNT):
+        buckets[now].size = 0
+    cdef Flood* flood = start_flood(work, query.targets)
+    now = 0
+    while not file_arrivals(work, flood, buckets, now, start_of(query), moves):
+        skipped = 0
+        while buckets[now].size == 0:
+            now, skipped = (now + 1) & (BUCKET_COUNT - 1), skipped + 1
+            if skipped == BUCKET_COUNT:
+                return 0
+        worked(&work.poll, skipped >> 4)
+        spread_bucket(work, flood, &buckets[now])
+    return follow_moves(work, query)

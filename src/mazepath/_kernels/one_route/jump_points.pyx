@@ -1,0 +1,197 @@
+"""Jump point search (Harabor and Grastien, 2014), for diagonals that never cut a corner.
+
+Of all the equally short ways across open ground, A* need only try the one that takes its
+diagonal steps first. Such a route turns only where a wall ends, so straight runs are scanned
+as bits, and only their ends are queued. Columns are scanned in a transposed copy of the grid.
+
+Runs are cut short once they stray far from the target, so that a short query stays cheap on a
+big open map. The search runs from the goals to the start.
+"""
+
+from libc.stdint cimport uint8_t
+
+from mazepath._kernels.base.calendar_queue cimport (
+    Calendar, Entry, calendar_free, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
+)
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.stack cimport stack_push
+from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, take_heading, window, window_bit
+from mazepath._kernels.grid.places cimport (
+    EAST, NORTH, SOUTH, WEST, cell_of, col_of, gap, heading_of, open_ground_distance, place_at,
+    place_t, row_of, sign, step
+)
+from mazepath._kernels.grid.transposed cimport transposed_bits, transposed_pitch
+from mazepath._kernels.one_route.jump_nodes cimport Node, Nodes, forget_nodes, node_for, nodes_free
+from mazepath._kernels.one_route.jump_scans cimport DEAD_END, scan_down, scan_up
+from mazepath._kernels.search.query cimport Ends, start_of
+from mazepath._kernels.search.workspace cimport scratch
+
+cdef enum:
+    # How much worse than its node a diagonal run may get before it goes back in the queue.
+    DIAGONAL_PATIENCE = 24
+
+cdef struct Jumps:
+    Workspace* work
+    Nodes nodes
+    Calendar calendar
+    const uint8_t* columns
+    Py_ssize_t column_pitch
+    place_t target
+    Py_ssize_t parent  # the node being expanded
+    double promise     # its total plus its estimate
+    Py_ssize_t reach   # the longest straight run from it
+
+
+cdef void release(void* jumps) noexcept nogil:
+    nodes_free(&(<Jumps*>jumps).nodes)
+    calendar_free(&(<Jumps*>jumps).calendar)
+
+
+cdef inline double estimate(const Jumps* jumps, place_t cell) noexcept nogil:
+    return open_ground_distance(cell, jumps.target, jumps.work.grid.diagonal_cost)
+
+
+cdef int offer(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+    cdef Py_ssize_t number = node_for(&jumps.nodes, cell, &jumps.work.poll)
+    cdef Node* node = &jumps.nodes.items[number]
+    if total < node.total and not node.expanded:
+        node.place, node.total, node.parent = cell + heading, total, jumps.parent
+        calendar_push(&jumps.calendar, total + estimate(jumps, cell), number)
+    return 0
+
+
+cdef inline Py_ssize_t scan(
+    const uint8_t* plane, Py_ssize_t pitch, Py_ssize_t line, Py_ssize_t position, bint upward,
+    Py_ssize_t target_line, Py_ssize_t target_position, Py_ssize_t reach,
+) noexcept nogil:
+    if line == target_line and (target_position > position) == upward:
+        reach = min(reach, gap(target_position, position))
+    if upward:
+        return scan_up(plane + line * pitch, pitch, position, position + reach)
+    return scan_down(plane + line * pitch, pitch, position, position - reach)
+
+
+cdef inline int run_across(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+    cdef const Grid* grid = &jumps.work.grid
+    cdef Py_ssize_t col = scan(
+        grid.open, grid.pitch, row_of(cell), col_of(cell), heading == EAST,
+        row_of(jumps.target), col_of(jumps.target), jumps.reach,
+    )
+    if col != DEAD_END:
+        offer(jumps, place_at(row_of(cell), col), heading, total + gap(col, col_of(cell)))
+    return 0
+
+
+cdef inline int run_upright(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+    cdef Py_ssize_t row = scan(
+        jumps.columns, jumps.column_pitch, col_of(cell), row_of(cell), heading == SOUTH,
+        col_of(jumps.target), row_of(jumps.target), jumps.reach,
+    )
+    if row != DEAD_END:
+        offer(jumps, place_at(row, col_of(cell)), heading, total + gap(row, row_of(cell)))
+    return 0
+
+
+cdef int run_diagonally(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+    """The first step must be legal. The cells passed are not queued, only what they can see."""
+    cdef const Grid* grid = &jumps.work.grid
+    cdef int across = EAST if heading < SOUTH else WEST
+    cdef int down = SOUTH if EAST < heading < WEST else NORTH
+    cdef place_t stride = step(heading)
+    cdef unsigned onward = window_bit(heading)
+    while True:
+        worked(&jumps.work.poll, 2 + (jumps.reach >> 8))
+        cell += stride
+        total += grid.diagonal_cost
+        if cell == jumps.target or (
+            total + estimate(jumps, cell) > jumps.promise + DIAGONAL_PATIENCE
+        ):
+            return offer(jumps, cell, heading, total)
+        run_across(jumps, cell, across, total)
+        run_upright(jumps, cell, down, total)
+        if not exits(grid, bit_of(grid, cell)) & onward:
+            return 0
+
+
+cdef inline unsigned onward_window(int heading, unsigned open_cells) noexcept nogil:
+    """Return the ways on that no shorter or more diagonal route takes instead."""
+    cdef unsigned ways = window_bit(heading)
+    cdef int side
+    if heading & 1:
+        return ways | window_bit(heading - 1) | window_bit((heading + 1) & 7)
+    for side in range(-1, 2, 2):
+        if not open_cells & window_bit((heading + 3 * side) & 7):
+            ways |= window_bit((heading + side) & 7) | window_bit((heading + 2 * side) & 7)
+    return ways
+
+
+cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
+    cdef const Grid* grid = &jumps.work.grid
+    cdef Node node = jumps.nodes.items[number]
+    cdef place_t cell = cell_of(node.place)
+    cdef unsigned open_cells = window(grid.open, grid.pitch, bit_of(grid, cell))
+    cdef unsigned ways = grid.legal[open_cells]
+    cdef int heading
+    if node.parent != number:
+        ways &= onward_window(heading_of(node.place), open_cells)
+    jumps.parent, jumps.promise = number, node.total + estimate(jumps, cell)
+    jumps.reach = 64 + <Py_ssize_t>jumps.promise
+    ways = grid.heading_bits[ways]
+    while ways:
+        heading = take_heading(&ways)
+        if heading & 1:
+            run_diagonally(jumps, cell, heading, node.total)
+        elif heading & 2:
+            run_across(jumps, cell, heading, node.total)
+        else:
+            run_upright(jumps, cell, heading, node.total)
+    return 0
+
+
+cdef int walk_back(Workspace* work, const Node* nodes, Py_ssize_t number) except -1 nogil:
+    """Retrace each jump: its straight part, then its diagonal part."""
+    cdef place_t parent, stride, cell = cell_of(nodes[number].place)
+    cdef Py_ssize_t _, down, across, longer, shorter
+    stack_push(&work.route, cell)
+    while nodes[number].parent != number:
+        stride = step(heading_of(nodes[number].place))
+        number = nodes[number].parent
+        parent = cell_of(nodes[number].place)
+        down, across = row_of(parent) - row_of(cell), col_of(parent) - col_of(cell)
+        longer, shorter = max(gap(down, 0), gap(across, 0)), min(gap(down, 0), gap(across, 0))
+        for _ in range(longer - shorter):
+            cell -= stride
+            stack_push(&work.route, cell)
+        stride = place_at(sign(down), sign(across))
+        for _ in range(shorter):
+            cell += stride
+            stack_push(&work.route, cell)
+    return 0
+
+
+cdef int jump_points(Workspace* work, const Query* query) except -1 nogil:
+    cdef Jumps* jumps = <Jumps*>scratch(work, sizeof(Jumps), release)
+    cdef place_t start = start_of(query)
+    cdef Ends goals = query.targets
+    cdef Py_ssize_t i, number
+    cdef Node* node
+    cdef Entry least
+    jumps.work, jumps.target = work, start
+    jumps.columns = transposed_bits(&work.grid, &work.poll)
+    jumps.column_pitch = transposed_pitch(&work.grid)
+    forget_nodes(&jumps.nodes, &work.poll)
+    calendar_reset(&jumps.calendar, 1.0 / 32, True)
+    for i in range(goals.count):
+        jumps.parent = i
+        offer(jumps, goals.places[i], NORTH, 0)
+    while not calendar_is_empty(&jumps.calendar):
+        worked(&work.poll, 4)
+        calendar_pop(&jumps.calendar, &least)
+        number = least.item
+        node = &jumps.nodes.items[number]
+        if cell_of(node.place) == start:
+            return walk_back(work, jumps.nodes.items, number)
+        if not node.expanded:
+            node.expanded = True
+            expand(jumps, number)
+    return 0

@@ -1,0 +1,93 @@
+"""Breadth-first search from both ends, a room at a time, for orthogonal moves on a lattice.
+
+A room's marks are | entered | from the goal | the way back: 2 bits |, and an item's flag says
+that it comes from the goal. A room queues all its doors but the way back, unseen, and only
+counts as entered when it leaves the queue. So the loop reads one byte, and has no branch that
+is hard to predict. The first room that both ends enter lies on a shortest route.
+"""
+
+from libc.stdint cimport int64_t, uint8_t
+
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.queue_bursts cimport Fan
+from mazepath._kernels.base.stack cimport stack_push, stack_reverse
+from mazepath._kernels.grid.bit_grid cimport Grid
+from mazepath._kernels.grid.lattice cimport is_room
+from mazepath._kernels.grid.places cimport place_t, step
+from mazepath._kernels.search.planes cimport note
+from mazepath._kernels.search.query cimport goal_of, start_of
+from mazepath._kernels.search.room_marks cimport (
+    DOORS, FLAG, RoomMarks, Visit, fill_door_steps, leave_end, place_of_room, reset_room_marks,
+    room_at, room_step, visit_rooms
+)
+
+cdef enum:
+    FROM_GOAL = 0x40
+    ENTERED = 0x80
+
+cdef Visit[256][8] VISITS
+
+
+cdef Visit visit_for(int arrival, int room):
+    cdef int marks = ENTERED | arrival << 4, onward = room & DOORS & ~(1 << (arrival & 3))
+    if room & ENTERED:
+        return Visit(Fan(0, 0), room, (room ^ marks) & FROM_GOAL)
+    cdef int count = bin(onward).count("1")
+    return Visit(Fan(4 * onward, count), room | marks, False)
+
+
+cdef int entry
+for entry in range(8 * 256):
+    VISITS[entry >> 3][entry & 7] = visit_for(entry & 7, entry >> 3)
+
+
+cdef int walk_back(
+    Workspace* work, const RoomMarks* marks, Py_ssize_t room, int door, place_t end
+) except -1 nogil:
+    """Push the cells from beside `room`, through `door`, all the way back to `end`."""
+    cdef const uint8_t* rooms = marks.rooms.data
+    cdef place_t cell = place_of_room(&work.grid, marks.lattice, room)
+    cdef place_t[4] cell_steps
+    cdef Py_ssize_t[4] room_steps
+    cdef int i
+    for i in range(4):
+        cell_steps[i], room_steps[i] = step(2 * i), room_step(&work.grid, i)
+    while cell != end:
+        worked(&work.poll, 1)
+        cell += cell_steps[door]
+        stack_push(&work.route, cell)
+        if cell != end:
+            cell += cell_steps[door]
+            stack_push(&work.route, cell)
+            room += room_steps[door]
+            door = rooms[room] >> 4 & 3
+    return 0
+
+
+cdef int set_out(const Grid* grid, RoomMarks* marks, place_t end, bint is_goal) except -1 nogil:
+    if is_room(marks.lattice, end):
+        note(&marks.rooms.log, 8 * room_at(grid, end))
+        marks.rooms.data[room_at(grid, end)] |= ENTERED | is_goal * FROM_GOAL
+    return leave_end(grid, marks, end, is_goal * FLAG)
+
+
+cdef int rooms_orthogonal(Workspace* work, const Query* query) except -1 nogil:
+    cdef place_t start = start_of(query), goal = goal_of(query)
+    cdef RoomMarks* marks = reset_room_marks(work)
+    cdef int64_t[64] steps
+    cdef int64_t meeting  # the first item that finds its room entered from the other end
+    cdef place_t[2] ends = [start, goal]
+    cdef int[2] way_back
+    # The rooms beside a door are that end's level 0, and must come before any level 1.
+    cdef int side = is_room(marks.lattice, start)
+    set_out(&work.grid, marks, ends[side], side)
+    set_out(&work.grid, marks, ends[1 - side], 1 - side)
+    fill_door_steps(&work.grid, steps)
+    if not visit_rooms(work, marks, &VISITS[0][0], steps, -FLAG, NULL, &meeting):
+        return 0
+    side = meeting & FLAG != 0
+    way_back[side], way_back[1 - side] = meeting & 3, marks.rooms.data[meeting >> 3] >> 4 & 3
+    stack_push(&work.route, place_of_room(&work.grid, marks.lattice, meeting >> 3))
+    walk_back(work, marks, meeting >> 3, way_back[0], start)
+    stack_reverse(&work.route)
+    return walk_back(work, marks, meeting >> 3, way_back[1], goal)

@@ -1,0 +1,1 @@
+"""Queries, scratch memory, and the engines that routes and fields share."""

@@ -1,0 +1,50 @@
+"""Kernels are chosen from a table, by facts about the map and the query.
+
+A kernel is able to answer when all that it `needs` holds, and suits when what it `wants` holds
+too. The first that suits runs. It may decline, and then the next that suits runs.
+"""
+
+from libc.stdint cimport int64_t
+
+from mazepath._kernels.search.query cimport Query
+from mazepath._kernels.search.workspace cimport Workspace
+
+
+cdef enum:
+    # Costs
+    FLAT = 1 << 0         # every open cell costs the same
+    BYTE_COSTS = 1 << 1
+    REAL_COSTS = 1 << 2
+    ROUGH = 1 << 3        # most cells cost well above the lowest, so a heuristic is no help
+    # Moves
+    ONE_LENGTH = 1 << 4   # diagonal steps, if any, are as long as straight ones
+    ORTHOGONAL = 1 << 5   # no diagonal step is ever legal
+    KING = 1 << 6
+    OCTILE = 1 << 7       # diagonals cut no corner, and are longer than 1 but shorter than 2
+    CUTS_CORNERS = 1 << 8
+    # Walls
+    LATTICE = 1 << 9
+    FEW_LOOPS = 1 << 10
+    SMALL = 1 << 11       # SMALL_SIDE or less each way
+    # The query
+    ONE_GOAL = 1 << 12
+    APART = 1 << 13       # that goal does not touch the start
+    FOR_STEPS = 1 << 14
+    FOR_MOVES = 1 << 15
+    IN_FLOATS = 1 << 16   # the output is not STEPS
+
+cdef enum:
+    SMALL_SIDE = 64
+    DECLINED = 1
+
+# Returns 0 or DECLINED.
+ctypedef int (*Run)(Workspace* work, const Query* query) except -1 nogil
+
+cdef struct Kernel:
+    const char* name  # NULL ends a table
+    Run run
+    int64_t needs, wants
+
+
+cdef int run_chosen(const Kernel* table, Workspace* work, const Query* query) except -1 nogil
+cdef dict kernels_for(const Kernel* table, Workspace* work, const Query* query)

@@ -1,0 +1,86 @@
+from libc.string cimport strcmp
+
+from mazepath._kernels.base.interrupts cimport Poll
+from mazepath._kernels.grid.bit_grid cimport (
+    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, heuristic_helps, steps_are_one_length
+)
+from mazepath._kernels.grid.lattice cimport Lattice, read_lattice
+from mazepath._kernels.grid.places cimport open_ground_distance
+from mazepath._kernels.search.query cimport MOVES, STEPS, goal_of, start_of
+
+
+cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) except -1 nogil:
+    """These depend on nothing but the map and the query, so neither does the route."""
+    cdef Lattice lattice
+    cdef int64_t facts = 0
+    read_lattice(grid, poll, &lattice)
+    if not has_terrain(grid):
+        facts |= FLAT
+    else:
+        facts |= BYTE_COSTS if grid.terrain.small != NULL else REAL_COSTS
+        facts |= 0 if heuristic_helps(grid) else ROUGH
+
+    if steps_are_one_length(grid):
+        facts |= ONE_LENGTH | (KING if grid.diagonal == ALWAYS else 0)
+    elif grid.diagonal == NO_CORNER and grid.diagonal_cost < 2:
+        facts |= OCTILE
+    # A lattice has no open 2x2 square, so no diagonal there misses a corner.
+    if grid.diagonal == NEVER or grid.diagonal == NO_CORNER and lattice.found:
+        facts |= ORTHOGONAL
+    elif grid.diagonal != NO_CORNER:
+        facts |= CUTS_CORNERS
+
+    if lattice.found:
+        facts |= LATTICE | (FEW_LOOPS if lattice.few_loops else 0)
+    if max(grid.rows, grid.cols) <= SMALL_SIDE:
+        facts |= SMALL
+
+    if query.sources.count and query.targets.count == 1:
+        facts |= ONE_GOAL
+        if open_ground_distance(start_of(query), goal_of(query), 1) > 1:
+            facts |= APART
+    if query.output == STEPS:
+        return facts | FOR_STEPS
+    return facts | IN_FLOATS | (FOR_MOVES if query.output == MOVES else 0)
+
+
+cdef inline bint is_able(const Kernel* kernel, int64_t facts) noexcept nogil:
+    return not kernel.needs & ~facts
+
+
+cdef inline bint suits(const Kernel* kernel, int64_t facts) noexcept nogil:
+    return not (kernel.needs | kernel.wants) & ~facts
+
+
+cdef const Kernel* choose(const Kernel* kernel, int64_t facts, const char* forced) noexcept nogil:
+    """Return the first from `kernel` on that suits or, given `forced`, that has that name."""
+    while kernel.name != NULL and not (
+        suits(kernel, facts) if forced == NULL
+        else is_able(kernel, facts) and strcmp(kernel.name, forced) == 0
+    ):
+        kernel += 1
+    return kernel
+
+
+cdef int run_chosen(const Kernel* table, Workspace* work, const Query* query) except -1 nogil:
+    cdef int64_t facts = facts_about(&work.grid, query, &work.poll)
+    cdef const Kernel* kernel = choose(table, facts, query.forced)
+    while kernel.name != NULL:
+        work.route.size = 0
+        if kernel.run(work, query) != DECLINED:
+            work.answered_by = kernel.name
+            return 0
+        kernel = choose(kernel + 1, facts, NULL)
+    with gil:
+        raise RuntimeError("no kernel is able to answer this query")
+
+
+cdef dict kernels_for(const Kernel* table, Workspace* work, const Query* query):
+    """Return, in order, the name of each kernel that is able to answer, and whether it suits."""
+    cdef int64_t facts = facts_about(&work.grid, query, &work.poll)
+    found = {}
+    while table.name != NULL:
+        if is_able(table, facts):
+            found[table.name.decode()] = suits(table, facts)
+        table += 1
+    return found

@@ -1,0 +1,61 @@
+"""Own the memory of a Workspace, and lend one to each thread that queries a map."""
+
+from cpython.list cimport PyList_Append
+from libc.stdlib cimport free
+
+from mazepath._kernels.base.interrupts cimport new_poll
+from mazepath._kernels.base.memory cimport zeroed
+from mazepath._kernels.base.stack cimport stack_free
+
+cdef class WorkspaceOwner:
+    def __dealloc__(self):
+        cdef Scratch* header
+        stack_free(&self.work.route)
+        while self.work.scratch != NULL:
+            header, self.work.scratch = self.work.scratch, self.work.scratch.next
+            header.release(header + 1)
+            free(header)
+
+
+cdef void* add_scratch(Workspace* work, Py_ssize_t size, Release release) except NULL nogil:
+    cdef Scratch* header = <Scratch*>zeroed(sizeof(Scratch) + size)
+    header[0] = Scratch(work.scratch, release)
+    work.scratch = header
+    return header + 1
+
+
+# Allocating would take longer than searching a tiny grid, so all of those share these.
+idle_tiny_workspaces = []
+# The method itself, because that is atomic and Cython's inlined pop is not.
+cdef object pop_last = list.__dict__["pop"]
+
+
+cdef inline bint is_tiny(GridMap grid_map) noexcept:
+    return grid_map.grid.rows * grid_map.grid.pitch <= 1024
+
+
+cdef inline list idle_workspaces(GridMap grid_map):
+    return idle_tiny_workspaces if is_tiny(grid_map) else grid_map.idle_workspaces
+
+
+cdef WorkspaceOwner new_workspace(GridMap grid_map):
+    cdef WorkspaceOwner owner = WorkspaceOwner.__new__(WorkspaceOwner)
+    switch_grid(&owner.work, &grid_map.grid)
+    return owner
+
+
+cdef WorkspaceOwner borrow(GridMap grid_map):
+    """Take a workspace. One that a failed query never gives back is simply freed."""
+    cdef WorkspaceOwner owner
+    try:
+        owner = pop_last(idle_workspaces(grid_map))
+    except IndexError:
+        return new_workspace(grid_map)
+    if is_tiny(grid_map):
+        switch_grid(&owner.work, &grid_map.grid)
+    owner.work.poll = new_poll()
+    return owner
+
+
+cdef int give_back(GridMap grid_map, WorkspaceOwner owner) except -1:
+    return PyList_Append(idle_workspaces(grid_map), owner)

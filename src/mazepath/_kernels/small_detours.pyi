@@ -1,1 +1,0 @@
-# Only for cimport: see small_detours.pxd.

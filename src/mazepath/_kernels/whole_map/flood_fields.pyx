@@ -1,0 +1,57 @@
+"""Fields by a breadth-first flood, where every step costs the same."""
+
+from libc.stdint cimport INT32_MAX, int8_t, int32_t
+
+from mazepath._kernels.base.queue_bursts cimport BURST, Span
+from mazepath._kernels.grid.bit_grid cimport Grid, index_of, move_back
+from mazepath._kernels.grid.places cimport col_step, heading_of, row_step
+from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
+from mazepath._kernels.search.query cimport Ends, origins_of
+from mazepath._kernels.whole_map.unreachable cimport fill_unreachable
+
+
+cdef int flood_steps(Workspace* work, const Query* query) except -1 nogil:
+    """Each cell is one more than the cell it was reached from, so levels need no tracking."""
+    cdef Ends sources = origins_of(query)
+    cdef int32_t* out = <int32_t*>query.field
+    cdef int32_t limit = <int32_t>min(query.limit, INT32_MAX)
+    cdef Grid grid = work.grid
+    cdef Py_ssize_t[8] strides
+    cdef Py_ssize_t i, index, sources_left = sources.count
+    cdef int32_t steps
+    cdef Span popped
+    for i in range(8):
+        strides[i] = row_step(i) * grid.cols + col_step(i)
+    fill_unreachable(work, query)
+    cdef Flood* flood = start_flood(work, sources)
+    while sources_left:
+        advance_flood(work, flood, sources_left, &popped)
+        sources_left -= popped.size
+        for i in range(popped.size):
+            out[index_of(&grid, popped.items[i])] = 0
+    while flood.queue.size:
+        advance_flood(work, flood, BURST, &popped)
+        for i in range(popped.size):
+            index = index_of(&grid, popped.items[i])
+            steps = out[index - strides[heading_of(popped.items[i])]] + 1
+            if steps > limit:
+                return 0
+            out[index] = steps
+    return 0
+
+
+cdef int flood_moves(Workspace* work, const Query* query) except -1 nogil:
+    cdef Ends goals = query.targets
+    cdef int8_t* out = <int8_t*>query.field
+    cdef Grid grid = work.grid
+    cdef Py_ssize_t i
+    cdef Span popped
+    fill_unreachable(work, query)
+    cdef Flood* flood = start_flood(work, goals)
+    while flood.queue.size:
+        advance_flood(work, flood, BURST, &popped)
+        for i in range(popped.size):
+            out[index_of(&grid, popped.items[i])] = move_back(&grid, popped.items[i])
+    for i in range(goals.count):
+        out[index_of(&grid, goals.places[i])] = -1
+    return 0
