@@ -131,6 +131,8 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with distributed.Client(host="127.0.0.1", **options) as client:
         executor = client.get_executor()
+        with pytest.raises(mp.MazeError, match=r"client\.get_executor\(\)"):
+            mp.batch.shortest_costs(STACK, executor=client)
 
         class Treacherous:
             def submit(self, *arguments):

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -87,6 +88,21 @@ def test_an_interrupted_iterator_does_not_pretend_to_be_finished(cut_off):
     interrupt(lambda: next(routes))
     with pytest.raises(RuntimeError, match="interrupted"):
         next(routes)
+
+
+def test_chunks_on_a_user_s_pool_stop(cut_off):
+    futures = []
+
+    class Pool(ThreadPoolExecutor):
+        def submit(self, *arguments):
+            futures.append(super().submit(*arguments))
+            return futures[-1]
+
+    starts = list(itertools.repeat((0, 0), 3200))
+    with Pool(2) as pool:
+        interrupt(lambda: mp.batch.shortest_costs(cut_off, starts, executor=pool))
+    begun = [future for future in futures if not future.cancelled()]
+    assert {type(future.exception()) for future in begun} == {KeyboardInterrupt}
 
 
 def test_all_of_a_batch_s_threads_stop(cut_off):

@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 import mazepath as mp
 from tests import reference
+from tests.kernels import distances_by_every_kernel, moves_by_every_kernel, routes_by_every_kernel
 from tests.problems import random_problem
 
 seeds = given(st.integers(0, 2**32))
@@ -24,13 +25,13 @@ def test_shortest_path_is_optimal_query_after_query(seed):
     nearby = [tuple(cell) for cell in np.argwhere((expected > 0) & (expected < 9))[:2].tolist()]
     # Short queries leave their scratch to be undone, and long ones to be refilled.
     for goals in [*([cell] for cell in nearby + problem.cells(3) + nearby), problem.cells(3)]:
-        route = mp.shortest_path(maze, start, goals)
         reachable = [expected[goal] for goal in goals if expected[goal] >= 0]
-        if reachable:
-            reference.check_route(route, walls, moves, start, goals, costs)
-            assert route.cost == pytest.approx(min(reachable), rel=1e-12)
-        else:
-            assert route is None
+        for route in routes_by_every_kernel(maze, start, goals):
+            if reachable:
+                reference.check_route(route, walls, moves, start, goals, costs)
+                assert route.cost == pytest.approx(min(reachable), rel=1e-12)
+            else:
+                assert route is None
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -63,12 +64,11 @@ def test_distances_match_scipy(seed):
     walls, moves, costs, rng = problem = random_problem(seed)
     maze, sources = problem.maze(), problem.cells(rng.integers(1, 4))
     expected = reference.distances(walls, moves, sources, costs)
-    found = mp.distances(maze, sources)
-    np.testing.assert_allclose(found, expected, rtol=1e-12)
+    for found in distances_by_every_kernel(maze, sources):
+        np.testing.assert_allclose(found, expected, rtol=1e-12)
     limit = rng.choice(found[found >= 0])
-    assert np.array_equal(
-        mp.distances(maze, sources, limit=limit), np.where(found > limit, -1, found)
-    )
+    for near in distances_by_every_kernel(maze, sources, limit):
+        assert np.array_equal(near, np.where(found > limit, -1, found))
 
 
 @seeds
@@ -76,16 +76,16 @@ def test_every_next_move_is_a_best_move(seed):
     walls, moves, costs, rng = problem = random_problem(seed)
     goals = problem.cells(rng.integers(1, 4))
     left = reference.distances(walls, moves, goals, costs, backward=True)
-    field = mp.next_moves(problem.maze(), goals)
-    assert field.dtype == np.int8
-    assert np.array_equal(field == -1, left <= 0)
-    if (left > 0).any():
-        cells = np.argwhere(left > 0)
-        ahead = cells + moves.offsets[field[left > 0]]
-        here, there = (np.ravel_multi_index(part.T, walls.shape) for part in (cells, ahead))
-        prices = np.ravel(reference.step_graph(walls, moves, costs)[here, there])
-        assert (prices > 0).all()
-        np.testing.assert_allclose(left.flat[there] + prices, left.flat[here], rtol=1e-12)
+    graph, cells = reference.step_graph(walls, moves, costs), np.argwhere(left > 0)
+    for field in moves_by_every_kernel(problem.maze(), goals):
+        assert field.dtype == np.int8
+        assert np.array_equal(field == -1, left <= 0)
+        if len(cells):
+            ahead = cells + moves.offsets[field[left > 0]]
+            here, there = (np.ravel_multi_index(part.T, walls.shape) for part in (cells, ahead))
+            prices = np.ravel(graph[here, there])
+            assert (prices > 0).all()
+            np.testing.assert_allclose(left.flat[there] + prices, left.flat[here], rtol=1e-12)
 
 
 @seeds

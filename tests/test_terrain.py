@@ -1,9 +1,16 @@
+import itertools
 import math
+from fractions import Fraction
 
+import networkx as nx
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import mazepath as mp
+from tests import reference
+from tests.problems import random_problem
 
 OPEN = np.zeros((2, 3))
 
@@ -54,16 +61,55 @@ def test_totals_neither_overflow_nor_drift():
             mp.Maze(OPEN, costs=huge)
 
 
-@pytest.mark.parametrize("options", [{}, {"fewest_turns": True}])
-def test_costs_too_small_to_change_a_total_still_lead_to_the_goal(options):
-    costs = np.full((9, 9), 1e-300)
-    costs[-1, -1] = 1e200
-    maze = mp.Maze(np.zeros((9, 9)), costs=costs)
-    assert mp.shortest_path(maze, **options).cost == 1e200
-    field, cell = mp.next_moves(maze), (0, 0)
-    for _ in range(81):
-        cell = cell if field[cell] < 0 else tuple(cell + maze.moves.offsets[field[cell]])
-    assert cell == (8, 8)
+@pytest.mark.parametrize("huge", [1e15, 1e16, 1e20, 1e300])
+def test_a_huge_cost_does_not_hide_the_small_ones(huge):
+    costs = np.ones((50, 50))
+    costs[-1, -1] = huge
+    maze = mp.Maze(np.zeros((50, 50)), costs=costs)
+    assert mp.shortest_path(maze).steps == 98
+    assert mp.shortest_path(maze.replace(moves="octile"), (0, 0), (49, 49)).steps == 50
+    assert set(mp.next_moves(maze).ravel()) == {-1, 1, 2}
+    avoiding = mp.shortest_path(maze, goal=(49, 48), fewest_turns=True)
+    assert (avoiding.cost, reference.turns(avoiding)) == (97, 1)
+
+
+@given(st.integers(0, 2**32))
+def test_routes_and_moves_are_best_in_exact_arithmetic(seed):
+    walls, moves, _, rng = problem = random_problem(seed, [1, 2, 5, 8, 9, 17])
+    scales = 2.0 ** rng.choice([-900, -70, 0, 0, 60, 130, 800], 3)
+    costs = rng.integers(1, 9, walls.shape) * rng.choice(scales, walls.shape)
+    moves = mp.Moves(moves.diagonal, round(2 * moves.diagonal_cost) / 2)
+    maze, (start, goal) = mp.Maze(walls, moves=moves, costs=costs), problem.cells(2)
+    graph = nx.from_scipy_sparse_array(
+        reference.step_graph(walls, moves, costs), create_using=nx.DiGraph
+    )
+    graph = nx.relabel_nodes(graph, lambda index: divmod(int(index), walls.shape[1]))
+    price = {(a, b): Fraction(cost) for a, b, cost in graph.edges(data="weight")}
+    nx.set_edge_attributes(graph, price, "weight")
+    left = nx.shortest_path_length(graph, target=goal, weight="weight")
+    route, field = mp.shortest_path(maze, start, goal), mp.next_moves(maze, goal)
+    assert (route is None) == (start not in left)
+    assert not route or sum(map(price.get, itertools.pairwise(route))) == left[start]
+    for cell in left.keys() - {goal}:
+        ahead = tuple((cell + moves.offsets[field[cell]]).tolist())
+        assert price[cell, ahead] + left[ahead] == left[cell]
+
+
+def test_fewest_turns_keeps_its_ties_among_huge_costs():
+    walls = np.random.default_rng(0).random((30, 30)) < 0.15
+    walls[:2, :2] = walls[-2:, -2:] = False
+    plain = mp.shortest_path(walls, fewest_turns=True)
+    for cost in 1e18 + 128, 3e18 / 7:
+        costs = np.full(walls.shape, cost)
+        costs[0, 0] *= 2
+        route = mp.shortest_path(mp.Maze(walls, costs=costs), fewest_turns=True)
+        assert (route.steps, reference.turns(route)) == (plain.steps, reference.turns(plain))
+
+
+def test_fewest_turns_refuses_ties_that_it_cannot_see():
+    maze = mp.Maze(OPEN, costs=[[1, 1, 1], [1, 1, 1e20]])
+    with pytest.raises(mp.LimitError, match="a step of 1 is lost in a total of 1e"):
+        mp.shortest_path(maze, fewest_turns=True)
 
 
 def test_out_is_filled_and_returned():

@@ -35,6 +35,11 @@ WORKLOADS = {
     "dial": (CLUTTER, {"costs": WHOLE}, mp.shortest_path),
     "arrivals": (CLUTTER, {"costs": REAL}, mp.shortest_path),
     "dijkstra": (CLUTTER, {"costs": REAL, "moves": "octile"}, mp.shortest_path),
+    "exact": (
+        CLUTTER,
+        {"costs": np.where(CLUTTER[::-1], 1e30, 1)},
+        lambda maze: mp.next_moves(maze).tolist(),
+    ),
     "bfs": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, method="bfs")),
     "dfs": (CLUTTER, {}, mp.any_path),
     "turns": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, fewest_turns=True)),

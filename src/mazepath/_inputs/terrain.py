@@ -45,6 +45,7 @@ class Terrain(NamedTuple):
     real: NDArray[np.float64] | None
     lowest: float
     typical: float
+    highest: float
     whole: bool
 
 
@@ -76,10 +77,10 @@ def survey(shared: Costs, bits: Bits, shape: Shape) -> Terrain:
         whole = whole and (used.dtype.kind != "f" or bool((used == np.rint(used)).all()))
         samples.append(used[:: 1 + used.size // 61].astype(np.float64))
     if not samples:
-        return Terrain(shared, passable, None, None, 1, 1, True)
+        return Terrain(shared, passable, None, None, 1, 1, 1, True)
     _check_range(costs, lowest, highest)
     typical = float(np.sort(np.concatenate(samples))[sum(map(len, samples)) // 2])
-    terrain = Terrain(shared, passable, None, None, float(lowest), typical, whole)
+    terrain = Terrain(shared, passable, None, None, float(lowest), typical, float(highest), whole)
     if lowest == highest:
         return terrain
     if whole and highest < 256:

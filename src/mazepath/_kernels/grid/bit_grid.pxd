@@ -15,7 +15,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, store32
 from mazepath._kernels.base.queue_bursts cimport Fan
 from mazepath._kernels.grid.places cimport (
-    col_of, col_step, heading_of, opposite, place_t, row_of, row_step
+    col_of, col_step, heading_of, opposite, place_t, row_of, row_step, step
 )
 
 
@@ -30,8 +30,7 @@ cdef enum Diagonal:
 cdef struct Terrain:
     const uint8_t* small  # by index, if every cost is whole and below 256
     const double* real    # by index, otherwise; both are NULL if all open cells cost the same
-    double lowest
-    double typical
+    double lowest, typical, highest
     bint whole
 
 cdef struct Layers:
@@ -147,6 +146,20 @@ cdef inline double cell_cost(const Grid* grid, int64_t index) noexcept nogil:
 
 cdef inline double step_length(const Grid* grid, int heading) noexcept nogil:
     return grid.diagonal_cost if heading & 1 else 1.0
+
+
+cdef inline double step_cost(const Grid* grid, place_t cell, int heading) noexcept nogil:
+    """Return the cost of leaving `cell` by this heading."""
+    return step_length(grid, heading) * cell_cost(grid, index_of(grid, cell + step(heading)))
+
+
+cdef inline double cheapest_step(const Grid* grid) noexcept nogil:
+    return grid.terrain.lowest
+
+
+cdef inline double dearest_route(const Grid* grid) noexcept nogil:
+    """Return a bound on the cost of any route that enters no cell twice."""
+    return 2 * grid.terrain.highest * grid.rows * grid.cols
 
 
 cdef inline bint has_terrain(const Grid* grid) noexcept nogil:

@@ -57,7 +57,7 @@ cdef Grid flat_grid(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pitch, moves) e
     grid.diagonal_cost = 2 if grid.diagonal == NEVER else moves.diagonal_cost
     grid.legal = LEGAL[<int>grid.diagonal]
     grid.fans, grid.fan_steps, grid.heading_bits = FANS, FAN_STEPS, HEADING_BITS
-    grid.terrain = Terrain(NULL, NULL, 1, 1, True)
+    grid.terrain = Terrain(NULL, NULL, 1, 1, 1, True)
     return grid
 
 
@@ -98,7 +98,9 @@ cdef class GridMap:
 cdef Terrain bind(terrain) except *:
     cdef const uint8_t[:, ::1] small = terrain.small
     cdef const double[:, ::1] real = terrain.real
-    cdef Terrain bound = Terrain(NULL, NULL, terrain.lowest, terrain.typical, terrain.whole)
+    cdef Terrain bound = Terrain(
+        NULL, NULL, terrain.lowest, terrain.typical, terrain.highest, terrain.whole
+    )
     if small is not None:
         bound.small = &small[0, 0]
     if real is not None:

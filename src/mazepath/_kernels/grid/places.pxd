@@ -59,6 +59,12 @@ cdef inline int sign(Py_ssize_t number) noexcept nogil:
     return (number > 0) - (number < 0)
 
 
+cdef inline int heading_towards(place_t a, place_t b) noexcept nogil:
+    """Return the heading with the signs of the way from a to b, which must differ."""
+    cdef int window = 4 + 3 * sign(row_of(b) - row_of(a)) + sign(col_of(b) - col_of(a))
+    return 0x345206107LL >> 4 * window & 7  # a digit for each cell of a 3x3 square, from the last
+
+
 cdef inline Py_ssize_t gap(Py_ssize_t a, Py_ssize_t b) noexcept nogil:
     return a - b if a > b else b - a
 

@@ -1,6 +1,10 @@
 """Which kernel finds the shortest route: see search/choice.pxd for how the table is read."""
 
+from libc.math cimport INFINITY
+
 from mazepath._kernels.base.stack cimport stack_push
+from mazepath._kernels.grid.bit_grid cimport Grid, step_cost
+from mazepath._kernels.grid.places cimport heading_towards, place_t
 from mazepath._kernels.one_route.beeline cimport beeline
 from mazepath._kernels.one_route.breadth_first cimport breadth_first
 from mazepath._kernels.one_route.depth_first cimport depth_first
@@ -14,12 +18,18 @@ from mazepath._kernels.one_route.jump_points cimport jump_points
 from mazepath._kernels.one_route.king_tiles cimport king_tiles
 from mazepath._kernels.one_route.rooms_king cimport rooms_king
 from mazepath._kernels.one_route.rooms_orthogonal cimport rooms_orthogonal
+from mazepath._kernels.route cimport route_cost
+from mazepath._kernels.search.cell_values cimport cell_moves, follow_moves
 from mazepath._kernels.search.choice cimport (
     APART, BYTE_COSTS, CUTS_CORNERS, FEW_LOOPS, FLAT, KING, LATTICE, OCTILE, ONE_GOAL, ONE_LENGTH,
     ORTHOGONAL, REAL_COSTS, ROUGH, SMALL, Kernel, kernels_for, run_chosen
 )
+from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
+from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
+
+from mazepath.errors import LimitError
 
 cdef Kernel[12] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants.
@@ -48,8 +58,30 @@ cdef int find_best(Workspace* work, const Query* query) except -1 nogil:
     if query.preference == ANY_ROUTE:
         return depth_first(work, query)
     if query.preference == FEWEST_TURNS:
-        return fewest_turns(work, query)
-    return run_chosen(KERNELS, work, query)
+        fewest_turns(work, query)
+    else:
+        run_chosen(KERNELS, work, query)
+    return redo_if_rounded(work, query) if may_have_faint_steps(&work.grid) else 0
+
+
+cdef int redo_if_rounded(Workspace* work, const Query* query) except -1 nogil:
+    cdef const Grid* grid = &work.grid
+    cdef const place_t* cells = work.route.items
+    cdef double least = INFINITY, total = route_cost(grid, cells, work.route.size)
+    cdef Py_ssize_t i
+    for i in range(1, work.route.size):
+        least = min(least, step_cost(grid, cells[i - 1], heading_towards(cells[i - 1], cells[i])))
+    if not is_faint(grid, least, total):
+        return 0
+    if query.preference == FEWEST_TURNS:
+        with gil:
+            raise LimitError(
+                f"fewest_turns cannot tell which routes tie, since a step of {least:g} is lost in "
+                f"a total of {total:g}: bring the costs closer together, or leave it out"
+            )
+    exact_dijkstra(work, query.targets, start_of(query), cell_moves(work))
+    work.route.size, work.answered_by = 0, "exact_dijkstra"
+    return follow_moves(work, query)
 
 
 def route_kernels(MapQuery query not None):

@@ -9,14 +9,13 @@ from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_push, stack_reverse
-from mazepath._kernels.grid.bit_grid cimport (
-    Grid, bit_of, cell_cost, exits, index_of, step_length, window_bit
-)
+from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, index_of, step_cost, window_bit
 from mazepath._kernels.grid.places cimport cell_of, heading_of, place_t, step
 from mazepath._kernels.search.cell_values cimport cell_totals
-from mazepath._kernels.search.dijkstra cimport Spread, dijkstra, is_reached, rounding_slack
+from mazepath._kernels.search.dijkstra cimport Spread, dijkstra, is_reached
 from mazepath._kernels.search.planes cimport Plane, plane_free, plane_memory
 from mazepath._kernels.search.query cimport Ends, is_among, start_of
+from mazepath._kernels.search.rounding cimport rounding_slack
 from mazepath._kernels.search.workspace cimport scratch
 
 cdef struct Rays:
@@ -46,7 +45,7 @@ cdef inline bint is_shortest_step(
         return False
     cdef double here = abs(rays.totals[index_of(grid, cell)])
     cdef double there = abs(rays.totals[index_of(grid, ahead)])
-    cdef double cost = step_length(grid, heading) * cell_cost(grid, index_of(grid, ahead))
+    cdef double cost = step_cost(grid, cell, heading)
     return there + cost <= here * (1 + rays.slack)
 
 

@@ -18,7 +18,6 @@ cdef struct Spread:
 
 # Returns a plane of bits, like the grid's, of the open cells that it did not reach.
 cdef const uint8_t* dijkstra(Workspace* work, Ends sources, Spread spread) except NULL nogil
-cdef double rounding_slack(const Grid* grid, double total) noexcept nogil
 
 
 cdef inline bint is_reached(const Grid* grid, const uint8_t* unseen, place_t cell) noexcept nogil:

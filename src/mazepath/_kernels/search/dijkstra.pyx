@@ -19,6 +19,7 @@ from mazepath._kernels.grid.bit_grid cimport (
 from mazepath._kernels.grid.places cimport NOWHERE, cell_of, heading_of, open_ground_distance
 from mazepath._kernels.search.flood cimport fresh_cells
 from mazepath._kernels.search.planes cimport Plane, note, plane_free
+from mazepath._kernels.search.rounding cimport rounding_slack
 from mazepath._kernels.search.workspace cimport scratch
 
 cdef struct Dijkstra:
@@ -30,12 +31,6 @@ cdef void release(void* kept) noexcept nogil:
     calendar_free(&(<Dijkstra*>kept).calendar)
     plane_free(&(<Dijkstra*>kept).unseen)
     plane_free(&(<Dijkstra*>kept).unsettled)
-
-
-cdef double rounding_slack(const Grid* grid, double total) noexcept nogil:
-    """Return the share by which two sums of the same steps, near `total`, may differ."""
-    cdef bint whole = grid.terrain.whole and (grid.diagonal_cost == 1 or grid.diagonal_cost == 2)
-    return 0 if whole and total < 2.0**53 else 1e-13
 
 
 cdef inline double estimate(const Grid* grid, place_t place, place_t guide) noexcept nogil:

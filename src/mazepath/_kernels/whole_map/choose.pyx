@@ -1,11 +1,17 @@
 """Which kernel fills a field: see search/choice.pxd for how the table is read."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int8_t, uint8_t
 
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.grid.bit_grid cimport Grid, cheapest_step, index_of, move_heading, step_cost
+from mazepath._kernels.grid.places cimport NOWHERE, place_at, step
+from mazepath._kernels.search.cell_values cimport cell_totals
 from mazepath._kernels.search.choice cimport (
     FLAT, FOR_MOVES, FOR_STEPS, IN_FLOATS, ONE_LENGTH, Kernel, kernels_for, run_chosen
 )
-from mazepath._kernels.search.query cimport MapQuery, field_output
+from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
+from mazepath._kernels.search.query cimport MOVES, MapQuery, field_output
+from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
 from mazepath._kernels.whole_map.dijkstra_field cimport dijkstra_field
 from mazepath._kernels.whole_map.flood_fields cimport flood_moves, flood_steps
@@ -20,7 +26,33 @@ cdef Kernel[4] KERNELS = [
 
 
 cdef int fill_field(Workspace* work, const Query* query) except -1 nogil:
-    return run_chosen(KERNELS, work, query)
+    run_chosen(KERNELS, work, query)
+    if query.output == MOVES and may_have_faint_steps(&work.grid):
+        if has_faint_move(work, <int8_t*>query.field):
+            exact_dijkstra(work, query.targets, NOWHERE, <int8_t*>query.field)
+            work.answered_by = "exact_dijkstra"
+    return 0
+
+
+cdef int has_faint_move(Workspace* work, const int8_t* moves) except -1 nogil:
+    """Every kernel for terrain leaves the cost to the goals in `cell_totals`."""
+    cdef const Grid* grid = &work.grid
+    cdef const double* totals = cell_totals(work)
+    cdef Py_ssize_t row, col, index
+    cdef double cost, rest
+    cdef int heading
+    for row in range(grid.rows):
+        worked(&work.poll, grid.cols)
+        for col in range(grid.cols):
+            index = row * grid.cols + col
+            if moves[index] >= 0 and is_faint(grid, cheapest_step(grid), totals[index]):
+                heading = move_heading(grid, moves[index])
+                cost = step_cost(grid, place_at(row, col), heading)
+                # Beside a huge step, it is the rest of the way that gets lost.
+                rest = totals[index_of(grid, place_at(row, col) + step(heading))]
+                if is_faint(grid, min(cost, rest) if rest else cost, totals[index]):
+                    return True
+    return False
 
 
 def fill_into(MapQuery query not None, out):
