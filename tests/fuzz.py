@@ -17,7 +17,8 @@ with atheris.instrument_imports(include=["mazepath.formats"]):
     import mazepath.formats.read.picture.reader
     import mazepath.formats.read.text.grid
     from mazepath.formats.movingai import parse_scenarios
-    from mazepath.formats.read.reading import decode, split_lines
+    from mazepath.formats.read.interface import Options
+    from mazepath.formats.read.reading import decode, load, split_lines
 
 from tests.test_text import DIGITS, MARKED
 
@@ -55,18 +56,28 @@ def picture(data):
         cells = COLOURS[pixels % len(COLOURS)].reshape(-1, width, 4).repeat(zoom, 0).repeat(zoom, 1)
         file = io.BytesIO()
         Image.fromarray(cells).save(file, "PNG", compress_level=0)
-        mp.read(io.BytesIO(file.getvalue()), invert=data[-1] & 8, lattice=data[-1] & 16)
+        given = {"start": (data[-1] % 7, 1), "goals": ((data[0] % 40, width),)}
+        more = [{}, {}, given, {"threshold": 100}][data[-1] >> 6]
+        options = Options(invert=data[-1] & 8, lattice=data[-1] & 16, **more)
+        file.seek(0)
+        load(file, Options(costs=True) if data[-1] == 0xFF else options)
 
 
 def seeds(parser):
     walls = mp.generate(4, 4, seed=1).walls
+    opened = walls.copy()
+    opened[0, 1] = opened[-1, -2] = False
     np.save(array := io.BytesIO(), walls)
     samples = [*DIGITS.values(), MARKED, "Title\n3 5\n+--+--+\n|S   G|\n+--+--+"]
     return {
         text: [b"\0" + sample.encode() for sample in samples],
         moving_ai: [b"\0height 1\nwidth 2\nmap\n.@", b"\1version 1\n0 a.map 2 1 0 0 1 0 1.0"],
         npy: [b"\0" + array.getvalue()[6:]],
-        picture: [b"\x08" + walls.tobytes(), b"\x4c" + np.pad(walls, 2).tobytes()],
+        picture: [
+            b"\x08" + walls.tobytes(),
+            b"\x4c" + np.pad(walls, 2).tobytes(),
+            b"\x8c" + np.pad(opened, 2).tobytes(),
+        ],
     }[parser]
 
 

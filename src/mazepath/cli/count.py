@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    maze, ends = load_maze(arguments, check_countable)
+    maze, ends, _ = load_maze(arguments, check_countable)
     maze = with_one_goal(maze)
     has_long_steps = maze.moves.diagonal != "never" and maze.moves.diagonal_cost != 1
     if has_long_steps or maze.costs is not None:  # then routes cannot be ranked by their steps

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import mazepath as mp
 from mazepath._inputs.packing import Shape
 from mazepath.cli.report import note
-from mazepath.formats.read.interface import Options, Reading
+from mazepath.formats.read.interface import Backdrop, Options, Reading
 from mazepath.formats.read.reading import load
 from mazepath.formats.write.printout import goals_of
 
@@ -16,8 +16,8 @@ _MOST_OPENINGS_LISTED = 12
 
 def load_maze(
     arguments: argparse.Namespace, check_shape: Callable[[Shape], None]
-) -> tuple[mp.Maze, str]:
-    """Return the maze, with its moves and ends, and "given", "marked" or "guessed" for the ends.
+) -> tuple[mp.Maze, str, Backdrop | None]:
+    """Return the maze, "given", "marked" or "guessed" for its ends, and any picture it came from.
 
     `check_shape` refuses a maze too large for the command.
     """
@@ -40,7 +40,7 @@ def load_maze(
     if missing := [name for name, end in (("start", start), ("goal", goal)) if end is None]:
         raise mp.MazeError(_request_for(missing, reading, options))
     maze = maze.replace(moves=arguments.moves or maze.moves, start=start, goal=goal)
-    return maze, "given" if options.start and options.goals else reading.ends
+    return maze, "given" if options.start and options.goals else reading.ends, reading.backdrop
 
 
 def with_one_goal(maze: mp.Maze) -> mp.Maze:

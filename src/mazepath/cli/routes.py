@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    maze, ends = load_maze(arguments, check_countable)
+    maze, ends, _ = load_maze(arguments, check_countable)
     maze = with_one_goal(maze)
     if sys.stderr.isatty():  # standard output is for routes alone
         report.note(f"from {maze.start} to {maze.goal} (ends {ends})")

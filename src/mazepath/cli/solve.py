@@ -34,14 +34,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     extension = _check_output(arguments)
     is_shaded = arguments.heatmap or arguments.costs
-    maze, ends = load_maze(
+    maze, ends, backdrop = load_maze(
         arguments, lambda shape: check_shape_fits(extension, shape, arguments.scale, is_shaded)
     )
     if maze.costs is not None:
         check_costs_fit(extension, has_route=True)
     is_dfs = arguments.method == "dfs"
     route = mp.any_path(maze) if is_dfs else mp.shortest_path(maze, method=arguments.method)
-    if arguments.output:
+    if backdrop and extension == ".png" and not arguments.heatmap:
+        from mazepath.formats.write.overlay import write_overlay
+
+        write_overlay(arguments.output, backdrop, maze, route, arguments.scale)
+    elif arguments.output:
         mp.write(
             arguments.output,
             maze,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from mazepath._inputs.ends import Cell, Cells
 from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
 from mazepath.maze import Maze
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,14 @@ class Options:
             )
 
 
+class Backdrop(NamedTuple):
+    """The picture that a maze was read from, for drawing a route on."""
+
+    image: "Image"
+    # If cells are not pixels: where each row and each column of them begins, and the last ends.
+    edges: tuple[NDArray[np.intp], NDArray[np.intp]] | None = None
+
+
 class Reading(NamedTuple):
     """A maze, and what the command has to say about how it was read."""
 
@@ -57,6 +68,7 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
     # Listed when the command has to ask for ends.
     openings: Cells = ()
+    backdrop: Backdrop | None = None
 
 
 def terrain_maze(numbers: NDArray[Any]) -> Maze:

@@ -18,8 +18,8 @@ from mazepath.maze import Maze
 
 PathLike = str | os.PathLike[str]
 _HEAD_BYTES = 1024
-# Pictures whose headers may hold no zero byte: Netpbm, XPM and XBM.
-_PLAIN_PICTURE = rb"P[1-6]\s+(#.*\s+)*\d+\s+\d|/\* XPM|#define "
+# No picture begins with sixteen digits, signs and spaces, so most text never imports Pillow.
+_GRID_OF_TEXT = re.compile(rb"[\s!-@\[\]_|]{16}")
 
 
 def read(
@@ -149,15 +149,13 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def _read_picture(file: IO[bytes], options: Options) -> Reading | None:
+def _read_picture(file: IO[bytes], head: bytes, options: Options) -> Reading | None:
     """Return None if the file is no picture."""
-    head = file.read(1024)
-    file.seek(0)
-    if not (b"\0" in head or re.match(_PLAIN_PICTURE, head)):
+    if _GRID_OF_TEXT.match(head):
         return None
     from mazepath.formats.read.picture.reader import read_picture
 
-    return Reading(read_picture(file, options.invert, options.lattice))
+    return read_picture(file, options)
 
 
 def _read_file(file: IO[bytes], options: Options) -> Reading:
@@ -167,7 +165,7 @@ def _read_file(file: IO[bytes], options: Options) -> Reading:
     file.seek(0)
     refuse_known_kinds(head)
     is_array = head.startswith((NPY_MAGIC, ZIP_MAGIC))
-    reading = None if is_array else _read_picture(file, options)
+    reading = None if is_array else _read_picture(file, head, options)
     if not (reading or is_array):
         refuse_binary(head)
     if (options.lattice or options.threshold is not None) and not reading:

@@ -15,18 +15,18 @@ ILLUSTRATION = "illustration"
 
 
 def write_plain_png(file: IO[bytes], maze: Maze, scale: int) -> None:
-    """Black walls on white. Above one pixel a cell, it reads back like anyone else's picture."""
+    """Black walls on white, with a note of the shape and ends."""
     rows, cols = maze.shape
     image = Image.fromarray(~maze.walls).resize((cols * scale, rows * scale))
-    _save(file, image, json.dumps({"shape": maze.shape, "start": maze.start, "goal": maze.goal}))
+    save_png(file, image, json.dumps({"shape": maze.shape, "start": maze.start, "goal": maze.goal}))
 
 
 def write_illustration(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
     fill = drawing.heat_fill() if heatmap else drawing.plain_fill()
-    _save(file, drawing.image(fill), ILLUSTRATION)
+    save_png(file, drawing.image(fill), ILLUSTRATION)
 
 
-def _save(file: IO[bytes], image: Image.Image, note: str) -> None:
+def save_png(file: IO[bytes], image: Image.Image, note: str) -> None:
     info = PngInfo()
     info.add_text(PNG_KEY, note)
     image.save(file, "PNG", pnginfo=info)

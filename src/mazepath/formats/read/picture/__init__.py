@@ -1,1 +1,7 @@
-"""Mazes in pictures: pixels to walls, walls to an outline and its ends, and to a lattice."""
+"""Mazes in pictures. `reader` takes the steps in this order:
+
+decoding, own                    the file to pixels, unless we wrote it
+pixels, light, colours, dots     pixels to walls, faithfully
+outline, polarity                is it a maze, and where are its openings?
+ends, margin, lattice            the maze that the user gets
+"""

@@ -1,154 +1,178 @@
-"""Sort a picture's pixels into its two main colours, and coloured marks."""
-
-from collections.abc import Iterator
+"""Sort a picture's pixels into floor, walls and coloured marks."""
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+
+from mazepath.formats.read.picture.light import evenly_lit, flat_tones
+from mazepath.formats.read.picture.pixels import WHITE, Pixels, greys
 
 Colours = NDArray[np.float32]
-
-_SAMPLES = 2**16
-_BAND_PIXELS = 2**18
-# A pixel is a wall once it is this far from the floor's colour towards the walls'.
-_WALL_SHARE = 0.45
-_LEAST_CONTRAST = 12
-_CRISP_COLOURS = 16
-_CRISP_DISTANCE = 48
-_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+Codes = NDArray[np.uint32]
 
 # The bits of a pixel's kind. A tinted pixel is no blend of floor and wall; a vivid one, by far.
 WALL, TINTED, VIVID, REDDER = 1, 2, 4, 8
 
+# Distances between colours are in levels of 255, in the channel that differs most.
+_LEAST_CONTRAST = 12  # less is noise
+_FULL_CONTRAST = 160  # more does not make a colour likelier to be the walls'
+_CRISP_DISTANCE = 48  # in a crisp picture, this far from the floor is always a wall
+_LEAST_TINT, _VIVID_TINT = 16, 40
+_TINT_SHARE = 0.18  # of the distance from the floor, so that a dot's soft edge is tinted too
+_VIVID_WALL = 100  # a vivid colour this far from the floor is a wall, however bright
+_WALL_SHARE = 0.45  # of the way from the floor's colour to the walls'
+# Thin lines fade where they straddle pixels, so less counts as wall if there is floor to spare:
+# if this much of the picture is within a shade of the floor's colour.
+_THIN_WALL_SHARE, _SPARE_FLOOR, _SHADE = 0.33, 0.6, 0.15
+_SAME_GREY = 0.06  # of the range of greys: 254 and 255 are one floor, unless they are all there is
+_CRISP_COLOURS = 16
+_FEW_GREYS = 8  # up to this many, each is a tone of its own, and none is a soft edge
+_STRIPS = 8  # walls occur in at least half of this many strips of the picture; dots do not
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+
+_MOST_SAMPLES, _SAMPLE_SIDE = 2**20, 2**8
+_COARSE_BITS, _TABLE_BITS = 4, 6  # a channel
+_BAND_PIXELS = 2**18
+
 
 class Palette:
-    """Every pixel as an index into a table of colours, with transparency flattened."""
+    """A picture under even light, with the colours that its floor and walls may have."""
 
-    def __init__(self, image: Image.Image) -> None:
-        self.image = _eight_bit(image)
-        self.is_indexed = self.image.mode in ("L", "P")
-        sample = _sample(self.image)
-        self._saw_every_pixel = len(sample) == image.width * image.height
-        opaque, clear = sample[sample[:, 3] >= 128, :3], sample[:, 3] < 128
-        # White walls on nothing would vanish against white.
-        self.backdrop = 0 if clear.any() and (opaque.min(axis=1) > 192).all() else 255
-        self.is_mostly_clear = bool(clear.mean() > 0.3)
-        self._sample = self._flattened(sample)
-        words, self.counts = np.unique(self._sample.view(np.uint32), return_counts=True)
-        self._distinct = words.view(np.uint8).reshape(-1, 4)
-        self.is_crisp = len(words) <= _CRISP_COLOURS
-        self.sampled: Colours = self._distinct[:, :3].astype(np.float32)
+    def __init__(self, pixels: Pixels) -> None:
+        self._survey(pixels)
+        tones = [] if self.is_crisp else flat_tones(greys(pixels))
+        if tones is None:
+            self._survey(evenly_lit(pixels))
+        self._light, self._dark = self._main_colours()
+        self._greys = self._grey_tones(tones or [])
 
-    def main_colours(self) -> tuple[Colours, Colours]:
+    def classify(self, walls_are_light: bool) -> NDArray[np.uint8]:
+        """Return the kind of each pixel."""
+        floor, wall = (self._dark, self._light) if walls_are_light else (self._light, self._dark)
+        if len(self._greys) > 1:
+            # Only the last grey is floor, so that a robot map's "unknown" is wall.
+            floor, wall = self._greys[:2] if walls_are_light else self._greys[:-3:-1]
+        if self._pixels.ndim == 2:
+            ramp = np.arange(WHITE + 1, dtype=np.float32)[:, None].repeat(3, axis=1)
+            table = self._kinds(ramp, floor, wall).tobytes()
+            kinds = np.frombuffer(bytearray(self._pixels.data).translate(table), np.uint8)
+            return kinds.reshape(self._pixels.shape)
+        return self._look_up(self._table(floor, wall))
+
+    def _survey(self, pixels: Pixels) -> None:
+        self._pixels, self._sample = pixels, _sample(pixels)
+        codes, self._counts = np.unique(_codes(self._sample, 8), return_counts=True)
+        self._distinct = _channels(codes, 8)
+        self._colours: Colours = self._distinct.astype(np.float32)
+        self.is_crisp = len(codes) <= (_FEW_GREYS if pixels.ndim == 2 else _CRISP_COLOURS)
+
+    def _main_colours(self) -> tuple[Colours, Colours]:
         """Return the commonest colour and the one that stands out most from it, lighter first."""
-        coarse = _codes(self._distinct, 4)
-        support = np.bincount(coarse, self.counts)[coarse] + self.counts / self.counts.sum()
-        first = self.sampled[support.argmax()]
+        coarse, counts = _codes(self._distinct, _COARSE_BITS), self._counts
+        support = np.bincount(coarse, counts)[coarse] + counts / counts.sum()
+        first = self._colours[support.argmax()]
         # Faint noise must not win by numbers, nor a small dot by its strong colour.
-        contrast = _distance(self.sampled, first).clip(0, 160).astype(np.intp)
-        widespread = contrast * _is_widespread(_codes(self._sample, 4))[coarse]
+        contrast = _distance(self._colours, first).clip(0, _FULL_CONTRAST).astype(np.intp)
+        widespread = contrast * _is_widespread(_codes(self._sample, _COARSE_BITS))[coarse]
         contrast = widespread if widespread.max() >= _LEAST_CONTRAST else contrast
-        weight_up_to = np.bincount(contrast, self.counts * contrast**2).cumsum()
+        weight_up_to = np.bincount(contrast, counts * contrast**2).cumsum()
         typical = weight_up_to.searchsorted(weight_up_to[-1] / 2)
-        second = self.sampled[(support * (contrast >= typical)).argmax()]
+        second = self._colours[(support * (contrast >= typical)).argmax()]
         if _distance(second, first) < _LEAST_CONTRAST:
-            second = np.full(3, 255 * (first.mean() < 128), np.float32)
+            second = np.full(3, WHITE if first.mean() < WHITE / 2 else 0, np.float32)
         return (first, second) if first.sum() > second.sum() else (second, first)
 
-    def classify(self, floor: Colours, wall: Colours) -> NDArray[np.uint8]:
-        """Return the kind of each pixel."""
-        kinds = _kinds(self._table(), floor, wall, self.is_crisp)
-        if self._saw_every_pixel and not self.is_indexed:
-            seen, kinds = kinds, np.zeros(64**3, np.uint8)
-            kinds[_codes(self._distinct, 6)] = seen
-        result = np.empty(self.image.size[::-1], np.uint8)
-        for top, band in self._bands():
-            if self.is_indexed:
-                found = np.frombuffer(band.tobytes().translate(kinds.tobytes()), np.uint8)
-            else:
-                found = kinds[_codes(self._flattened(_rgba(band)), 6)]
-            result[top : top + band.height] = found.reshape(band.height, -1)
-        return result
+    def _grey_tones(self, flat: list[int]) -> list[Colours]:
+        """Return the tones of a drawing in greys, darkest first; none for any other picture."""
+        if np.ptp([self._light, self._dark], axis=1).max() > _LEAST_CONTRAST:
+            return []
+        is_grey = np.ptp(self._colours, axis=1) <= _LEAST_CONTRAST
+        found = self._colours[is_grey].mean(axis=1)
+        if self.is_crisp and len(found) <= _FEW_GREYS:
+            levels, gap = found.tolist(), _SAME_GREY * np.ptp(found)
+        else:
+            levels = [tone for tone in flat if self._is_shown_grey(tone)]
+            levels, gap = [*levels, self._light.mean(), self._dark.mean()], _LEAST_TINT
+        tones: list[float] = []
+        for level in sorted(levels, reverse=True):
+            if not tones or tones[-1] - level > gap:
+                tones.append(level)
+        return [np.full(3, tone, np.float32) for tone in reversed(tones)]
 
-    def _table(self) -> Colours:
-        if self.is_indexed:
-            swatch = self.image.crop((0, 0, 256, 1))
-            swatch.frombytes(bytes(range(256)))
-            return self._flattened(_rgba(swatch))[:, :3].astype(np.float32)
-        if self._saw_every_pixel:
-            return self.sampled
-        levels = np.linspace(0, 255, 64, dtype=np.float32)
-        return np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], -1).reshape(-1, 3)
+    def _is_shown_grey(self, tone: int) -> bool:
+        """Say whether the pixels of this brightness are mostly grey, and not a patch of colour."""
+        alike = np.abs(self._colours @ _LUMA - tone) < 1
+        is_grey = np.ptp(self._colours, axis=1) <= _LEAST_CONTRAST
+        return bool(self._counts[alike & is_grey].sum() > self._counts[alike & ~is_grey].sum())
 
-    def _bands(self) -> Iterator[tuple[int, Image.Image]]:
-        width, height = self.image.size
-        rows = max(1, _BAND_PIXELS // width)
-        for top in range(0, height, rows):
-            yield top, self.image.crop((0, top, width, min(top + rows, height)))
+    def _table(self, floor: Colours, wall: Colours) -> NDArray[np.uint8]:
+        """Return the kind of each colour, by its code."""
+        codes = np.arange(2 ** (3 * _TABLE_BITS), dtype=np.uint32)
+        table = np.zeros(len(codes), np.uint8)
+        if 3 * len(self._sample) < self._pixels.size:  # there may be colours that we have not seen
+            colours = _channels(codes, _TABLE_BITS) * np.float32(WHITE / (2**_TABLE_BITS - 1))
+            table = self._kinds(colours, floor, wall)
+        seen = self._kinds(self._colours, floor, wall)
+        table[_codes(self._distinct, _TABLE_BITS)] = seen
+        return table
 
-    def _flattened(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        if not self.image.has_transparency_data:
-            return pixels
-        front = Image.fromarray(pixels[None])
-        back = Image.new("RGBA", front.size, (self.backdrop,) * 3 + (255,))
-        return _rgba(Image.alpha_composite(back, front))
+    def _look_up(self, table: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        colours = self._pixels.reshape(-1, 3)
+        kinds = np.empty(len(colours), np.uint8)
+        for first in range(0, len(colours), _BAND_PIXELS):
+            band = slice(first, first + _BAND_PIXELS)
+            kinds[band] = table[_codes(colours[band], _TABLE_BITS)]
+        return kinds.reshape(self._pixels.shape[:2])
 
+    def _kinds(self, colours: Colours, floor: Colours, wall: Colours) -> NDArray[np.uint8]:
+        offsets, contrast = colours - floor, wall - floor
+        distances, reach = _distance(colours, floor), _WALL_SHARE * float(_distance(wall, floor))
+        if self.is_crisp:
+            is_wall = distances > min(reach, _CRISP_DISTANCE)
+        elif abs(contrast @ _LUMA) > reach / 2:  # JPEG smears colour, but keeps brightness sharp
+            is_wall = offsets @ _LUMA / (contrast @ _LUMA) > self._wall_share(floor, wall)
+        else:
+            is_wall = distances > reach
+        aside = offsets - np.outer(offsets @ contrast / (contrast @ contrast), contrast)
+        tint = np.abs(aside).max(axis=1)
+        is_tinted = tint > np.maximum(_LEAST_TINT, _TINT_SHARE * distances)
+        is_vivid = is_tinted & (tint > _VIVID_TINT)
+        is_wall |= is_vivid & (distances > max(reach, _VIVID_WALL))
+        marks = TINTED + VIVID * is_vivid + REDDER * (aside[:, 0] >= aside[:, 1])
+        return np.asarray(WALL * is_wall + marks * is_tinted, np.uint8)
 
-def _is_widespread(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    """Say of each 12-bit code whether it occurs in at least half of eight strips of the picture."""
-    strips = [np.bincount(strip, minlength=2**12) > 0 for strip in np.array_split(codes, 8)]
-    return np.asarray(np.sum(strips, axis=0) > 3)
-
-
-def _kinds(colours: Colours, floor: Colours, wall: Colours, is_crisp: bool) -> NDArray[np.uint8]:
-    offsets, contrast = colours - floor, wall - floor
-    distances, reach = _distance(colours, floor), _WALL_SHARE * float(_distance(wall, floor))
-    if is_crisp:
-        is_wall = distances > min(reach, _CRISP_DISTANCE)
-    elif abs(contrast @ _LUMA) > reach / 2:  # JPEG smears colour, but keeps brightness sharp
-        is_wall = offsets @ _LUMA / (contrast @ _LUMA) > _WALL_SHARE
-    else:
-        is_wall = distances > reach
-    aside = offsets - np.outer(offsets @ contrast / (contrast @ contrast), contrast)
-    tint = np.abs(aside).max(axis=1)
-    # In proportion, so that a dot's soft edge is as tinted as its middle.
-    is_tinted = tint > np.maximum(16, 0.18 * distances)
-    is_vivid = is_tinted & (tint > 40)
-    is_wall |= is_vivid & (distances > max(reach, 100))
-    marks = TINTED + VIVID * is_vivid + REDDER * (aside[:, 0] >= aside[:, 1])
-    return np.asarray(WALL * is_wall + marks * is_tinted, np.uint8)
-
-
-def _eight_bit(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        values = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
-        values *= 255 / max(float(values.max()), 1)
-        return Image.fromarray(values.clip(0, 255).astype(np.uint8))
-    return image.convert("L") if image.mode == "1" else image
+    def _wall_share(self, floor: Colours, wall: Colours) -> float:
+        shares = (self._colours - floor) @ _LUMA / ((wall - floor) @ _LUMA)
+        has_spare = np.average(shares < _SHADE, weights=self._counts) > _SPARE_FLOOR
+        return _THIN_WALL_SHARE if has_spare else _WALL_SHARE
 
 
-def _rgba(image: Image.Image) -> NDArray[np.uint8]:
-    return np.asarray(image.convert("RGBA")).reshape(-1, 4)
+def _is_widespread(codes: Codes) -> NDArray[np.bool_]:
+    strips = np.array_split(codes, _STRIPS)
+    occurs = [np.bincount(strip, minlength=2 ** (3 * _COARSE_BITS)) > 0 for strip in strips]
+    return np.asarray(np.sum(occurs, axis=0) >= _STRIPS / 2)
 
 
-def _sample(image: Image.Image) -> NDArray[np.uint8]:
-    """Return pixels from all over, at a slant so that no lattice can hide its walls."""
-    width, height = image.size
-    if width * height <= 16 * _SAMPLES:
-        return _rgba(image)
-    side = int(_SAMPLES**0.5)
-    across, down = (width - 1) / (side + 1), (height - 1) / (side + 1)
-    slant = (across, across / side, 0, down / side, down, 0)
-    return _rgba(image.transform((side, side), Image.Transform.AFFINE, slant))
+def _sample(pixels: Pixels) -> Pixels:
+    """Return colours from all over, at a slant so that no lattice can hide its walls."""
+    rows, cols = pixels.shape[:2]
+    if rows * cols > _MOST_SAMPLES:
+        down, across = np.ogrid[:_SAMPLE_SIDE, :_SAMPLE_SIDE]
+        pixels = pixels[
+            (down * _SAMPLE_SIDE + across) * rows // _SAMPLE_SIDE**2,
+            (across * _SAMPLE_SIDE + down) * cols // _SAMPLE_SIDE**2,
+        ]
+    return pixels.reshape(-1, 3) if pixels.ndim == 3 else pixels.reshape(-1, 1).repeat(3, axis=1)
 
 
-def _codes(pixels: NDArray[np.uint8], bits: int) -> NDArray[np.uint32]:
+def _codes(colours: Pixels, bits: int) -> Codes:
     """Pack the top `bits` of red, green and blue into one number, red lowest."""
-    words = np.ascontiguousarray(pixels).view(np.uint32).ravel()
-    mask, dropped = 2**bits - 1, 8 - bits
-    red, green, blue = (words >> dropped * (i + 1) & mask << bits * i for i in range(3))
-    codes: NDArray[np.uint32] = red | green | blue
+    red, green, blue = (channel.astype(np.uint32) for channel in (colours >> 8 - bits).T)
+    codes: Codes = red | green << bits | blue << 2 * bits
     return codes
+
+
+def _channels(codes: Codes, bits: int) -> Pixels:
+    return np.stack([codes >> bits * i & 2**bits - 1 for i in range(3)], axis=1).astype(np.uint8)
 
 
 def _distance(colours: Colours, colour: Colours) -> NDArray[np.float32]:

@@ -6,9 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath.errors import MazeError
-from mazepath.formats.read.picture.outline import Mask
+from mazepath.formats.read.picture.masks import Mask
 
 Starts = NDArray[np.intp]
+
+# Square blocks are cells only if this share of them differ from the next: with fewer, each
+# corridor is many blocks wide. Blocks of a few pixels may be chance, and need more.
+_LEAST_CHANGES, _LEAST_FINE_CHANGES = 0.05, 0.2
+_FINE = 3  # pixels; a band that is no wider must be exact, where others may be off by one
 
 
 def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
@@ -24,8 +29,8 @@ def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
         return cells, rows, cols
     side = int(np.gcd.reduce(np.concatenate([heights, widths])))
     cells = walls[::side, ::side]
-    # Square blocks, unless the "cells" are so fine that each corridor is many of them.
-    if np.count_nonzero(cells[:, 1:] != cells[:, :-1]) >= (0.2 if side < 4 else 0.05) * cells.size:
+    least = _LEAST_FINE_CHANGES if side <= _FINE else _LEAST_CHANGES
+    if np.count_nonzero(cells[:, 1:] != cells[:, :-1]) >= least * cells.size:
         return cells, np.arange(0, walls.shape[0], side), np.arange(0, walls.shape[1], side)
     raise MazeError(
         "the picture is no lattice: its walls are blurred, slanted or unevenly spaced, so read it "
@@ -55,4 +60,5 @@ def _alternate(sizes: NDArray[np.intp]) -> bool:
     if len(sizes) < 3 or len(sizes) % 2 == 0:
         return False
     inner_walls, rooms = sizes[2:-1:2] if len(sizes) > 3 else sizes[:1], sizes[1::2]
-    return bool(np.ptp(inner_walls) <= (rooms.min() > 3) and np.ptp(rooms) <= (rooms.min() > 3))
+    slack = int(rooms.min() > _FINE)
+    return bool(np.ptp(inner_walls) <= slack and np.ptp(rooms) <= slack)

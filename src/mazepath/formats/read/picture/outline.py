@@ -1,131 +1,237 @@
-"""Find where a pictured maze ends and its margin begins, and the openings between the two."""
+"""Say whether walls make a maze, and find its outside and its openings.
 
+One rule serves every shape: the outside is where a ball wider than a corridor can roll. The inside
+is the largest region of floor that is left, and the openings are where the two meet.
+"""
+
+import itertools
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._inputs.ends import Cell
+from mazepath._inputs.ends import Cell, Cells
 from mazepath.formats.read.openings import openings, outer_ring
+from mazepath.formats.read.picture import masks
+from mazepath.formats.read.picture.masks import Box, Mask
 from mazepath.maze import Maze
-from mazepath.whole_map import components
+from mazepath.one_route import shortest_path
+from mazepath.whole_map import clearance
 
-Mask = NDArray[np.bool_]
-Box = tuple[slice, slice]
+# Lengths are in half-widths of a corridor, and areas in squares of corridor.
+_BALL = 1.6  # its radius, less a pixel
+_LEAST_OPENING = 0.3  # the clearance in it; a narrower gap is a faint spot in the wall
+_NARROWEST = 0.45  # the clearance that a corridor keeps, and a door between rooms does not
+_ROOMY = 0.7  # the clearance of an end that is guessed in a closed maze
+_LEAST_ROUTE = 6  # between two openings; with less, they are two sides of one
+_LONGEST_OPENING = 9
+_LEAST_AREA = 8
+# Walls round this many squares are too intricate for a floor plan. They may have narrower
+# passages, as between hexagonal cells, and openings that only a bigger ball stays out of.
+_INTRICATE_AREA, _INTRICATE_NARROWEST, _BIG_BALL = 64, 0.25, 3.2
 
-# An outline is an outer wall if at least this share of it is wall.
-_ENCLOSED = 0.7
-_MOST_GAPS = 64
+_MOST_OPEN = 0.18  # the share of the perimeter that openings may take
+_TYPICAL_WIDTH = 60  # the percentile of the clearance along the corridors' middles
+_ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that hangs together
+_LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
+_MOST_OPENINGS = 8  # with more, there is no outer wall
+_LEAST_SPOKES = 32  # walls that meet a rectangular outer wall; no floor plan has so many
+_THICKEST_RIM = 2  # times the width of those walls
 
 
 class Outline(NamedTuple):
+    """A maze's place in its picture."""
+
     box: Box
-    outside: Mask | None  # within the box, if the maze is no rectangle
-    gaps: list[Cell]  # within the box
+    openings: Cells
+    corners: Cells  # two cells of the inside, towards the top left and the bottom right
+    half_width: float  # of a corridor
+    outside: Mask | None = None  # within the box, if any may be
+
+    def is_outside(self, cell: Cell) -> bool:
+        if not all(span.start <= at < span.stop for at, span in zip(cell, self.box, strict=True)):
+            return True
+        top, left = masks.origin(self.box)
+        return self.outside is not None and bool(self.outside[cell[0] - top, cell[1] - left])
+
+    def nearest_opening(self, cell: Cell) -> Cell | None:
+        return min(self.openings, key=lambda opening: math.dist(opening, cell), default=None)
+
+    def has_margin(self, shape: tuple[int, ...]) -> bool:
+        fills_picture = self.box == (slice(0, shape[0]), slice(0, shape[1]))
+        return not fills_picture or (self.outside is not None and bool(self.outside.any()))
 
 
-def bounding_box(mask: Mask) -> Box | None:
-    rows, cols = (np.flatnonzero(mask.any(axis=axis)).tolist() for axis in (1, 0))
-    return (slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)) if rows else None
+def plain_rectangle(walls: Mask) -> Outline | None:
+    """Recognise the usual big maze from its rim, with no work on the pixels within."""
+    box = masks.bounding_box(walls)
+    if box is None:
+        return None
+    maze = walls[box]
+    rim = int(maze.diagonal().argmin())
+    if not 0 < 2 * rim < min(maze.shape) or maze[-1 - rim, -1 - rim]:
+        return None
+    gaps, inner_ring = openings(maze), outer_ring(maze[rim:-rim, rim:-rim])
+    spokes = np.count_nonzero(inner_ring[1:] > inner_ring[:-1])
+    if len(gaps) not in (0, 2) or spokes < _LEAST_SPOKES:
+        return None
+    corridor = np.count_nonzero(~outer_ring(maze)) / 2
+    spoke = np.count_nonzero(inner_ring) / spokes
+    if rim > _THICKEST_RIM * spoke or corridor > len(inner_ring) / spokes:
+        return None
+    corners = (rim, rim), (maze.shape[0] - 1 - rim, maze.shape[1] - 1 - rim)
+    return _placed(box, gaps, corners, corridor / 2)
 
 
 def find_outline(walls: Mask) -> Outline | None:
-    """Return None for walls that enclose nothing, such as scattered obstacles."""
+    """Return None for what is no maze: a floor plan, a game map, or walls with no border."""
     outline = _outermost(walls)
-    if outline is None or outline.gaps or outline.outside is not None:
+    if outline and outline.openings:
         return outline
-    # A closed frame with a clear band inside it may be only a border round the picture.
-    page = bounding_box(~walls[outline.box])
-    if page is None or outer_ring(walls[outline.box][page]).any():
-        return outline
-    inner = _outermost(walls[outline.box][page])
-    if inner is None or len(inner.gaps) < 2:
-        return outline
-    rows, cols = (
-        slice(a.start + b.start + c.start, a.start + b.start + c.stop)
-        for a, b, c in zip(outline.box, page, inner.box, strict=True)
-    )
-    return inner._replace(box=(rows, cols))
+    # A closed wall that nothing else touches may be only a frame round the page.
+    framed = _without_frame(walls)
+    return (None if framed is None else _outermost(framed)) or outline
+
+
+def _without_frame(walls: Mask) -> Mask | None:
+    box = masks.bounding_box(walls)
+    if box is None or outer_ring(walls[box]).mean() < _ONE_PIECE:
+        return None
+    labels, sizes = masks.pieces(walls)
+    is_kept = sizes > 0
+    is_kept[outer_ring(labels[box])] = False
+    return is_kept[labels]
 
 
 def _outermost(walls: Mask) -> Outline | None:
-    if box := _frame(walls):
-        inside = walls[box]
-        return Outline(box, None, [gap for gap in openings(inside) if _leads_in(inside, gap)])
-    return _other_shape(walls) if outer_ring(walls).mean() < 0.1 and walls.any() else None
-
-
-def _leads_in(walls: Mask, gap: Cell) -> bool:
-    """Tell an opening from a nick in a thick wall."""
-    row, col = (min(max(at, 1), side - 2) for at, side in zip(gap, walls.shape, strict=True))
-    return not walls[row, col]
-
-
-def _frame(walls: Mask) -> Box | None:
-    """Return the box of a rectangular outer wall, ignoring captions and specks beyond it."""
-    box = bounding_box(walls)
-    if box is None or _is_framed(walls[box], sides=0.99):
-        return box
-    box = _strongest_span(walls), _strongest_span(walls.T)
-    return box if _is_framed(walls[box], sides=0.5) else None
-
-
-def _is_framed(walls: Mask, sides: float) -> bool:
-    if min(walls.shape) < 3:
-        return False
-    weakest = min(side.mean() for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1]))
-    return bool(weakest >= sides and outer_ring(walls).mean() >= _ENCLOSED)
-
-
-def _strongest_span(walls: Mask) -> slice:
-    """Run from the first row that is mostly wall to the last, skipping their blurred fringes."""
-    counts = walls.view(np.uint8).sum(axis=1, dtype=np.uint32)
-    strong = np.flatnonzero(counts > 0.6 * counts.max())
-    first, last = int(strong[0]), int(strong[-1])
-    for _ in range(2):
-        first += first < last and _is_fringe(walls[first], walls[first + 1])
-        last -= first < last and _is_fringe(walls[last], walls[last - 1])
-    return slice(first, last + 1)
-
-
-def _is_fringe(row: Mask, inner: Mask) -> bool:
-    """A fringe has more breaks than the row inside it, and next to no wall that it lacks."""
-    breaks, inner_breaks = (np.count_nonzero(line[1:] != line[:-1]) for line in (row, inner))
-    return bool(breaks > inner_breaks and (row & ~inner).sum() <= 0.02 * row.sum())
-
-
-def _other_shape(walls: Mask) -> Outline | None:
-    """The inside of a round or slanting maze has walls on both sides, across or down."""
-    labels, _ = components(Maze(~walls, moves="king"))
-    sizes = np.bincount(labels.ravel())
-    sizes[0] = 0
-    main = (sizes >= sizes.max() / 20)[labels]
-    box = bounding_box(main)
-    assert box is not None
-    inside = _between(main[box]) | _between(main[box].T).T
-    padded = np.pad(inside, 1)
-    rim = inside & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
-    if walls[box][rim].mean() < _ENCLOSED or walls[box][inside].mean() > _ENCLOSED:
+    labels, sizes = masks.pieces(walls)
+    main = (sizes > _LOOSE * sizes.max())[labels]
+    del labels
+    box = masks.bounding_box(main)
+    if box is None:
         return None
-    cells, numbers = blobs(rim & ~walls[box])
-    # A notch in the outline looks like an opening, but leads nowhere.
-    regions, _ = components(walls[box] | ~inside)
-    largest = np.bincount(regions.ravel(), minlength=2)[1:].argmax() + 1
-    leading_in = np.unique(numbers[regions[tuple(cells.T)] == largest])[:_MOST_GAPS]
-    return Outline(box, ~inside, sorted(middle_of(cells[numbers == gap]) for gap in leading_in))
+    walls, main = walls[box], main[box]
+    half_width = _half_width(walls)
+    if not half_width or _squares(walls.size, half_width) < _LEAST_AREA:
+        return None
+    # An arrow at an opening keeps the ball away, and splits the opening in two.
+    fences = [walls] if np.array_equal(main, walls) else [walls, main]
+    is_intricate = _squares(walls.size, half_width) >= _INTRICATE_AREA
+    first = None
+    for ball, fence in itertools.product([_BALL, _BIG_BALL] if is_intricate else [_BALL], fences):
+        narrowest = _INTRICATE_NARROWEST if is_intricate else _NARROWEST
+        outline = _enclosed_by(fence, walls, box, half_width, ball, narrowest)
+        if outline and len(outline.openings) in (0, 2):
+            return outline if outline.openings else first or outline
+        first = first or outline
+    return first
 
 
-def _between(mask: Mask) -> Mask:
-    from_left = np.logical_or.accumulate(mask, axis=1)
-    between: Mask = from_left & np.logical_or.accumulate(mask[:, ::-1], axis=1)[:, ::-1]
-    return between
+def _squares(pixels: int, half_width: float) -> float:
+    """A clearance runs to the middle of the wall's pixel, so a corridor is a pixel narrower."""
+    return pixels / (2 * half_width - 1) ** 2
 
 
-def blobs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
-    """Return the cells that are set, and the number of the connected blob that each is in."""
-    return np.argwhere(mask), components(Maze(~mask, moves="king"))[0][mask]
+def _half_width(walls: Mask) -> float:
+    clear = clearance(walls)
+    around = np.maximum(np.maximum(clear[:-2], clear[2:]), clear[1:-1])
+    around = np.maximum(np.maximum(around[:, :-2], around[:, 2:]), around[:, 1:-1])
+    clear = clear[1:-1, 1:-1]
+    middles = clear[(clear >= around) & masks.hemmed_in(walls)[1:-1, 1:-1]]
+    return float(np.percentile(middles, _TYPICAL_WIDTH)) if len(middles) else 0
 
 
-def middle_of(blob: NDArray[np.intp]) -> Cell:
-    row, col = blob[((blob - blob.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
-    return row, col
+def _enclosed_by(
+    fence: Mask, walls: Mask, box: Box, half_width: float, ball: float, narrowest: float
+) -> Outline | None:
+    """Roll the ball round `fence`, which is some of the walls, and judge what it leaves."""
+    outside, clear = _roll_ball(fence, ball * half_width + 1)
+    labels, sizes = masks.pieces(~(walls | outside[1:-1, 1:-1]), "orthogonal")
+    if sizes.max() < _ONE_PIECE * sizes.sum() or _squares(sizes.max(), half_width) < _LEAST_AREA:
+        return None
+    inside = labels == sizes.argmax()
+    del labels
+    corridors = masks.pieces(inside & (clear >= narrowest * half_width))[1]
+    if corridors.max() <= _ONE_PIECE * corridors.sum():
+        return None
+    gaps = _gaps(inside & masks.grown(outside)[1:-1, 1:-1], clear, half_width)
+    if gaps is None:
+        return None
+    if len(gaps) == 2:
+        route = shortest_path(Maze(~inside), *gaps)
+        if route is None or route.steps < _LEAST_ROUTE * half_width:
+            return None
+    outside = outside[1:-1, 1:-1] & ~walls
+    gaps = _cleared_mouths(gaps, walls, outside, half_width)
+    return _placed(box, gaps, _corners(inside, clear, half_width), half_width, outside)
+
+
+def _roll_ball(walls: Mask, radius: float) -> tuple[Mask, NDArray[np.float64]]:
+    """Return the floor that the ball covers, with a pixel of padding, and the clearance."""
+    pad = 2 * math.ceil(radius) + 2
+    walls = np.pad(walls, pad)
+    clear = clearance(walls)
+    labels, _ = masks.pieces(clear > radius, "orthogonal")
+    # The first piece in reading order is the one that runs round the walls.
+    covered = clearance(labels == 1) <= radius + 0.5
+    # Whole pixels leave slivers along a slanting wall. A longer reach would pass through it.
+    covered = masks.grown(covered & ~walls) & ~walls
+    return covered[pad - 1 : 1 - pad, pad - 1 : 1 - pad], clear[pad:-pad, pad:-pad]
+
+
+def _gaps(contact: Mask, clear: NDArray[np.float64], half_width: float) -> list[Cell] | None:
+    """Return the widest place of each opening, or None if they leave no outer wall."""
+    cells, numbers = masks.blobs(masks.grown(contact))
+    widths = clear[tuple(cells.T)] * contact[tuple(cells.T)]
+    wide = np.unique(numbers[widths >= _LEAST_OPENING * half_width])
+    lengths = np.bincount(numbers, widths > 0)[wide] if len(wide) else wide
+    if (
+        len(wide) > _MOST_OPENINGS
+        or lengths.sum() > _MOST_OPEN * 2 * sum(contact.shape)
+        or (lengths > _LONGEST_OPENING * half_width).any()
+    ):
+        return None
+    widest = [(numbers == n) & (widths == widths[numbers == n].max()) for n in wide]
+    return [masks.middle_of(cells[chosen]) for chosen in widest]
+
+
+def _cleared_mouths(gaps: list[Cell], walls: Mask, outside: Mask, half_width: float) -> list[Cell]:
+    """The ball dips into each opening. Take that out of `outside`, and return the openings.
+
+    One in a straight side of the box moves out to the middle of its gap in that side.
+    """
+    reach, on_edge, moved = half_width + 3, openings(walls), []
+    for gap in gaps:
+        radius = min([reach] + [math.dist(gap, other) / 2 - 1 for other in gaps if other != gap])
+        top, left = (max(at - math.ceil(reach), 0) for at in gap)
+        near = np.s_[top : gap[0] + math.ceil(reach) + 1, left : gap[1] + math.ceil(reach) + 1]
+        rows, cols = np.indices(outside[near].shape)
+        disc = np.hypot(rows + top - gap[0], cols + left - gap[1]) <= max(radius, 0)
+        labels, _ = masks.pieces(disc & ~walls[near], "orthogonal")
+        mouth = labels == labels[gap[0] - top, gap[1] - left]
+        outside[near] &= ~mouth
+        middles = [cell for cell in on_edge if math.dist(cell, gap) <= radius]
+        moved.append(next((cell for cell in middles if mouth[cell[0] - top, cell[1] - left]), gap))
+    return moved
+
+
+def _corners(inside: Mask, clear: NDArray[np.float64], half_width: float) -> Cells:
+    box = masks.bounding_box(inside)
+    assert box is not None
+    corners = masks.origin(box), (box[0].stop - 1, box[1].stop - 1)
+    if all(inside[corner] for corner in corners):
+        return corners
+    roomy = masks.points(inside & (clear >= min(_ROOMY * half_width, clear[inside].max())))
+    along = roomy.sum(axis=1)
+    return tuple(masks.middle_of(roomy[along == end]) for end in (along.min(), along.max()))
+
+
+def _placed(
+    box: Box, gaps: list[Cell], corners: Cells, half_width: float, outside: Mask | None = None
+) -> Outline:
+    gaps_at, corners_at = (
+        tuple(masks.shifted(cell, masks.origin(box)) for cell in cells)
+        for cells in (sorted(gaps), corners)
+    )
+    return Outline(box, gaps_at, corners_at, half_width, outside)

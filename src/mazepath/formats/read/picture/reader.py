@@ -1,109 +1,133 @@
-"""Read a maze from a picture, one cell a pixel."""
+"""Read a maze from a picture: one cell a pixel, unless it is asked for the lattice."""
 
-import json
-import math
 from typing import IO
 
 import numpy as np
 from PIL import Image
 
-from mazepath._inputs.ends import Cell
-from mazepath.errors import MazeError
-from mazepath.formats.read.openings import complete_ends, maze_with_ends
-from mazepath.formats.read.picture.colours import WALL, Palette
-from mazepath.formats.read.picture.decoding import decode_picture, our_pixel_limit
-from mazepath.formats.read.picture.dots import take_dots
+from mazepath._inputs.ends import Cell, Cells
+from mazepath.formats.read.interface import Backdrop, Options, Reading, terrain_maze
+from mazepath.formats.read.openings import outer_ring
+from mazepath.formats.read.picture import margin, masks, own, pixels
+from mazepath.formats.read.picture.colours import Palette
+from mazepath.formats.read.picture.decoding import load_pixels, open_picture
+from mazepath.formats.read.picture.dots import Ink, take_dots
+from mazepath.formats.read.picture.ends import Ends, likely_ends, marked_ends, with_ends
 from mazepath.formats.read.picture.lattice import lattice_cells
-from mazepath.formats.read.picture.outline import Mask, Outline, bounding_box, find_outline
-from mazepath.formats.read.picture.polarity import light_is_wall
-from mazepath.formats.write.png import ILLUSTRATION, PNG_KEY
+from mazepath.formats.read.picture.masks import Mask
+from mazepath.formats.read.picture.outline import Outline, find_outline, plain_rectangle
+from mazepath.formats.read.picture.polarity import choose_walls
+from mazepath.formats.write.printout import goals_of
 from mazepath.maze import Maze
 
+_WALLED = 0.7  # the share of a box's edge that makes it a lattice's outer wall
 
-def read_picture(file: IO[bytes], invert: bool, lattice: bool) -> Maze:
-    image = decode_picture(file)
-    if own := _read_our_own(image, invert):
-        return own
-    with our_pixel_limit():
-        walls, start, goals = _walls_and_dots(Palette(image), invert)
-    del image
-    outline = find_outline(walls)
-    if outline is None:
-        return _as_lattice(walls, start, goals) if lattice else maze_with_ends(walls, start, goals)
-    inside = walls[outline.box] if outline.outside is None else walls[outline.box] | outline.outside
-    if start:
-        start = _moved_inside(start, inside, outline)
-    goals = tuple(_moved_inside(goal, inside, outline) for goal in goals)
-    if lattice:
-        return _as_lattice(inside, start, goals)
-    start, goals = complete_ends(start, goals, _unmarked_ends(inside, outline))
-    top, left = outline.box[0].start, outline.box[1].start
-    if inside.shape != walls.shape:
-        # The margin becomes wall, so that no route can sneak round the outside.
-        walls = np.ones_like(walls)
-        walls[outline.box] = inside
-    return Maze(
-        inside if inside.shape == walls.shape else walls,
-        start=start and (top + start[0], left + start[1]),
-        goal=[(top + row, left + col) for row, col in goals] or None,
+
+def read_picture(file: IO[bytes], options: Options) -> Reading | None:
+    """Return None if Pillow says that the file is no picture."""
+    image = open_picture(file)
+    if image is None:
+        return None
+    white = pixels.netpbm_white(image)
+    load_pixels(image, (lambda shape: None) if options.lattice else options.check_shape)
+    if options.threshold is None:
+        own.refuse_illustration(image)
+        if not options.costs and (stored := own.stored_maze(image)):
+            return _read_our_own(*stored, options)
+    if options.costs:
+        maze = terrain_maze(pixels.numbers(image, white))
+        return _reading(maze, maze.walls, None, Ends(), options)._replace(backdrop=Backdrop(image))
+    ink, outline = _find_walls(image, options)
+    read = _read_lattice if options.lattice else _read_pixels
+    return read(image, ink, outline, options)
+
+
+def _find_walls(image: Image.Image, options: Options) -> tuple[Ink, Outline | None]:
+    if options.threshold is not None:
+        walls = (pixels.brightness(image) >= options.threshold) == options.invert
+        return Ink(walls), plain_rectangle(walls) or find_outline(walls)
+    if (tone := pixels.light_tone(image)) is not None:
+        dark = ~tone
+        return choose_walls(lambda light: Ink(~dark if light else dark), None, options.invert)
+    flattened = pixels.flatten(image)
+    palette = Palette(flattened.pixels)
+    return choose_walls(
+        lambda light: take_dots(palette.classify(light), palette.is_crisp),
+        flattened.walls_are_light,
+        options.invert,
     )
 
 
-def _read_our_own(image: Image.Image, invert: bool) -> Maze | None:
-    """A plain PNG from `write` says that it is exactly the cells, and holds the ends."""
-    note = image.info.get(PNG_KEY)
-    if note == ILLUSTRATION:
-        raise MazeError("this picture illustrates a route or distances: use the maze's own file")
-    try:
-        fields = json.loads(note or "")
-        shape, start, goal = fields["shape"], fields["start"], fields["goal"]
-    except (ValueError, KeyError, TypeError):
-        return None
-    if image.mode != "1" or shape != [image.height, image.width]:
-        return None  # it has been edited since
-    walls = np.asarray(image) == invert
-    if invert or (start is None and goal is None):
-        return maze_with_ends(walls)
-    return Maze(walls, start=start, goal=goal)
+def _read_pixels(
+    image: Image.Image, ink: Ink, outline: Outline | None, options: Options
+) -> Reading:
+    walls, given = ink.walls, Ends(options.start, options.goals)
+    marked = marked_ends(ink, outline, options)
+    notes = []
+    if outline and len(outline.openings) == 2 and outline.has_margin(walls.shape):
+        if options.threshold is None:
+            ends = (given.start, *given.goals) if given.start else given.goals
+            walls = margin.walled_in(walls, outline, ends)
+            notes.append(margin.WALLS_ADDED)
+        elif not (given.start and given.goals):
+            # A route between the openings would go round the outside, so nothing is guessed.
+            return Reading(Maze(walls), openings=outline.openings)
+    reading = _reading(Maze(walls), walls, outline, marked, options)
+    if outline and margin.route_leaves(reading.maze, outline, given):
+        notes.append(margin.ROUTE_LEAVES)
+    return reading._replace(notes=tuple(notes), backdrop=Backdrop(image))
 
 
-def _walls_and_dots(palette: Palette, invert: bool) -> tuple[Mask, Cell | None, tuple[Cell, ...]]:
-    light, dark = palette.main_colours()
-    kinds = palette.classify(floor=light, wall=dark)
-    if palette.is_mostly_clear:
-        walls_are_light = palette.backdrop == 0
-    else:
-        walls_are_light = light_is_wall(kinds & WALL == 0)
-    if walls_are_light != invert:
-        kinds = palette.classify(floor=dark, wall=light)
-    return take_dots(kinds, palette.is_crisp)
-
-
-def _moved_inside(dot: Cell, inside: Mask, outline: Outline) -> Cell:
-    """Return a dot's place within the outline's box. One in the margin marks an opening."""
-    row, col = dot[0] - outline.box[0].start, dot[1] - outline.box[1].start
-    if 0 <= row < inside.shape[0] and 0 <= col < inside.shape[1] and not inside[row, col]:
-        return row, col
-    if not outline.gaps:
-        raise MazeError(f"the dot at {dot} is outside the maze, which has no opening")
-    return min(outline.gaps, key=lambda gap: math.dist(gap, (row, col)))
-
-
-def _unmarked_ends(inside: Mask, outline: Outline) -> list[Cell]:
-    if outline.gaps or outline.outside is not None:
-        return outline.gaps if len(outline.gaps) <= 2 else []
-    floor = bounding_box(~inside)
-    if floor is None:
-        return []
-    corners = [(floor[0].start, floor[1].start), (floor[0].stop - 1, floor[1].stop - 1)]
-    return [] if any(inside[corner] for corner in corners) else corners
-
-
-def _as_lattice(walls: Mask, start: Cell | None, goals: tuple[Cell, ...]) -> Maze:
-    cells, rows, cols = lattice_cells(walls)
+def _read_lattice(
+    image: Image.Image, ink: Ink, outline: Outline | None, options: Options
+) -> Reading:
+    box = outline.box if outline else masks.bounding_box(ink.walls)
+    if box is None or not (outline or outer_ring(ink.walls[box]).mean() >= _WALLED):
+        box = slice(0, image.height), slice(0, image.width)
+    cells, *starts = lattice_cells(ink.walls[box])
+    rows, cols = (
+        np.append(at + span.start, span.stop) for at, span in zip(starts, box, strict=True)
+    )
 
     def cell_at(pixel: Cell) -> Cell:
-        row, col = rows.searchsorted(pixel[0], "right"), cols.searchsorted(pixel[1], "right")
-        return int(row) - 1, int(col) - 1
+        row, col = (
+            rows[1:-1].searchsorted(pixel[0], "right"),
+            cols[1:-1].searchsorted(pixel[1], "right"),
+        )
+        return int(row), int(col)
 
-    return maze_with_ends(cells, start and cell_at(start), tuple(map(cell_at, goals)))
+    start, goals = marked_ends(ink, outline, options)
+    marked = Ends(start and cell_at(start), tuple(map(cell_at, goals)))
+    reading = _reading(Maze(cells), cells, None, marked, options)
+    return reading._replace(backdrop=Backdrop(image, (rows, cols)))
+
+
+def _read_our_own(maze: Maze, scale: int, options: Options) -> Reading:
+    """A plain PNG from `write` is exactly the cells, and holds the ends."""
+    if options.invert:
+        maze = Maze(~maze.walls)
+    scale = 1 if options.lattice else scale
+
+    def centres(cells: Cells) -> Cells:
+        return tuple((row * scale + scale // 2, col * scale + scale // 2) for row, col in cells)
+
+    marked = Ends(
+        maze.start and centres((maze.start,))[0], centres(goals_of(maze) if maze.goal else ())
+    )
+    likely, found = ((), ()) if maze.start or maze.goal else likely_ends(maze.walls, None)
+    if scale > 1:
+        maze = Maze(maze.walls.repeat(scale, axis=0).repeat(scale, axis=1))
+    return _with_ends(maze, marked, centres(likely), centres(found), options)
+
+
+def _reading(
+    maze: Maze, walls: Mask, outline: Outline | None, marked: Ends, options: Options
+) -> Reading:
+    return _with_ends(maze, marked, *likely_ends(walls, outline), options)
+
+
+def _with_ends(maze: Maze, marked: Ends, likely: Cells, found: Cells, options: Options) -> Reading:
+    given = Ends(options.start, options.goals)
+    is_marked = (given.start or marked.start) and (given.goals or marked.goals)
+    maze = with_ends(maze, marked, given, likely)
+    return Reading(maze, "marked" if is_marked else "guessed", openings=found)

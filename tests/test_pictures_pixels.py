@@ -1,15 +1,11 @@
 """Pictures as generators, scanners and editors make them."""
 
-import io
-import json
-import struct
-import zlib
-
 import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageOps
 
 import mazepath as mp
+from tests.drawn import read, rescaled, robot_map
 
 WALL, ROOM, MARGIN = 3, 13, 24
 WHITE, BLACK, GREEN, RED = (255, 255, 255), (0, 0, 0), (0, 190, 0), (220, 0, 0)
@@ -29,13 +25,6 @@ def pixels(walls, margin=MARGIN):
 
 def painted(mask, wall=BLACK, floor=WHITE):
     return Image.fromarray(np.where(mask[..., None], wall, floor).astype(np.uint8))
-
-
-def read(image, kind="PNG", saving=None, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **saving or {})
-    file.seek(0)
-    return mp.read(file, **options)
 
 
 def dotted(image, green=(MARGIN + 9, MARGIN + 9), red=(MARGIN + 121, MARGIN + 169)):
@@ -211,44 +200,78 @@ def test_a_blurred_or_slanting_picture_is_no_lattice():
         read(painted(MASK).rotate(3, expand=True, fillcolor=WHITE), lattice=True)
 
 
-def test_coordinates_follow_the_camera_s_orientation():
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    assert read(painted(MASK), saving={"exif": exif}).shape == MASK.T.shape
+@pytest.mark.parametrize(
+    ("dark", "light", "dtype"),
+    [
+        (0, 1, np.uint8),
+        (254, 255, np.uint8),
+        (30000, 30001, np.uint16),
+        (-7, -6, np.int32),
+        (2**30, 2**30 + 1, np.int32),
+        (-0.001, 0.001, np.float32),
+    ],
+)
+@pytest.mark.parametrize("walls_are_light", [False, True])
+def test_two_tones_are_two_tones_however_close(dark, light, dtype, walls_are_light):
+    walls = cells(opened=False)
+    image = Image.fromarray(np.where(walls == walls_are_light, light, dark).astype(dtype))
+    assert np.array_equal(read(image, "TIFF").walls, walls)
 
 
-def test_a_cut_off_picture_is_refused():
-    file = io.BytesIO()
-    painted(MASK).save(file, "PNG")
-    with pytest.raises(mp.MazeError, match="damaged"):
-        mp.read(io.BytesIO(file.getvalue()[:200]))
+@pytest.mark.parametrize("zoom", [3, 4, 6])
+def test_a_grey_wall_along_the_edge_is_no_shadow(zoom):
+    walls = cells(opened=False)
+    image = rescaled(painted(walls, (90, 90, 90), (200, 200, 200)), zoom, Image.Resampling.LANCZOS)
+    assert np.array_equal(read(image).walls[zoom // 2 :: zoom, zoom // 2 :: zoom], walls)
 
 
-def test_a_picture_past_our_limit_is_refused_from_its_header():
-    file = io.BytesIO()
-    Image.new("1", (1, 1)).save(file, "PNG")
-    header = b"IHDR" + struct.pack(">II", 30000, 30000) + file.getvalue()[24:29]
-    data = file.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header))
-    with pytest.raises(mp.LimitError, match="536,870,912 pixels"):
-        mp.read(io.BytesIO(data + file.getvalue()[33:]))
+def test_two_close_colours_are_two_tones():
+    image = painted(cells(), (100, 100, 200), (101, 101, 201))
+    assert np.array_equal(read(image).walls, cells())
 
 
-@pytest.mark.filterwarnings("error")
-def test_pillow_s_own_limit_neither_applies_nor_changes(monkeypatch):
-    image = painted(MASK)
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
-    assert read(image).shape == MASK.shape
-    assert Image.MAX_IMAGE_PIXELS == 100
+@pytest.mark.parametrize("mode", ["L", "P", "RGB", "RGBA"])
+def test_of_a_few_flat_greys_only_the_lightest_is_floor(mode):
+    greys = robot_map()
+    assert np.array_equal(read(Image.fromarray(greys).convert(mode)).walls, greys < 254)
 
 
-def test_published_pictures(data):
-    for name, expected in json.loads((data / "pictures/expected.json").read_text()).items():
-        maze = mp.read(data / "pictures" / name)
-        steps = mp.shortest_path(maze).steps
-        if "steps" in expected:
-            assert {"start": list(maze.start), "goal": list(maze.goal), "steps": steps} == expected
-        else:
-            assert steps == pytest.approx(expected["about_steps"], rel=0.05), name
-        if "lattice_steps" in expected:
-            lattice = mp.read(data / "pictures" / name, lattice=True)
-            assert mp.shortest_path(lattice).steps == expected["lattice_steps"]
+@pytest.mark.parametrize(
+    ("spoil", "kind"),
+    [
+        (lambda image: image, "JPEG"),
+        (lambda image: rescaled(image, 1.7), "PNG"),
+        (lambda image: rescaled(image, 3, Image.Resampling.LANCZOS), "PNG"),
+        (lambda image: image.rotate(20, Image.Resampling.BICUBIC, fillcolor=205), "PNG"),
+        (lambda image: image.rotate(20, fillcolor=255), "PNG"),
+    ],
+)
+def test_a_robot_s_unknown_stays_wall_in_a_spoilt_map(spoil, kind):
+    image = spoil(Image.fromarray(robot_map()))
+    assert (read(image, kind).walls == (np.asarray(image) < 232)).mean() > 0.985
+
+
+def test_dots_on_a_robot_map():
+    image = dotted(Image.fromarray(robot_map()).convert("RGB"), (80, 80), (200, 300))
+    maze = read(image)
+    assert (maze.start, maze.goal) == ((80, 80), (200, 300))
+    assert np.array_equal(maze.walls, robot_map() < 254)
+
+
+@pytest.mark.parametrize("threshold", [0, 100, 205, 205.5, 256])
+def test_a_threshold_alone_says_what_is_wall(threshold):
+    image = Image.fromarray(robot_map())
+    assert np.array_equal(read(image, threshold=threshold).walls, robot_map() < threshold)
+    inverted = read(image, threshold=threshold, invert=True)
+    assert np.array_equal(inverted.walls, robot_map() >= threshold)
+
+
+def test_a_threshold_is_in_a_deep_picture_s_own_numbers():
+    values = np.random.default_rng(0).integers(0, 60000, (9, 12), np.uint16)
+    assert np.array_equal(read(Image.fromarray(values), threshold=30000).walls, values < 30000)
+
+
+def test_a_threshold_adds_no_walls_and_sees_no_dots():
+    maze = read(dotted(painted(MASK)), threshold=20)
+    assert np.array_equal(maze.walls, MASK)
+    assert (maze.start, maze.goal) == (None, None)

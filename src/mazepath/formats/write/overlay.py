@@ -1,0 +1,79 @@
+"""Draw a route on the picture that its maze was read from."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from mazepath._kernels.route import Route
+from mazepath.formats.read.interface import Backdrop
+from mazepath.formats.read.picture.masks import grown
+from mazepath.formats.read.picture.pixels import flatten
+from mazepath.formats.read.reading import PathLike
+from mazepath.formats.write.drawing import GOAL, ROUTE, START, Drawing, check_pixels
+from mazepath.formats.write.png import ILLUSTRATION, save_png
+from mazepath.formats.write.printout import route_cells
+from mazepath.formats.write.replacing import replacing
+from mazepath.maze import Maze
+
+_NARROW = 3  # pixels; corridors no wider cannot show a route within them
+_CORRIDORS_A_SIDE = 20  # at least, so that a tiny open map is enlarged too
+_LINES_A_SIDE = 130  # the route is this many times thinner than the picture is long...
+_LINES_A_CORRIDOR = 3  # ...and at least this many times thinner than a corridor
+_DOTS_A_SIDE = 70  # likewise for the radius of an end
+_FADE = 0.55  # towards white, for walls so fine that they would swamp the route
+
+
+def write_overlay(
+    path: PathLike, backdrop: Backdrop, maze: Maze, route: Route | None, scale: int | None
+) -> None:
+    """Write a PNG of the picture's size. By default, only one with narrow corridors is enlarged."""
+    image = Image.fromarray(flatten(backdrop.image).pixels).convert("RGB")
+    drawing = Drawing(maze, route_cells(maze, route))
+    rows, cols = backdrop.edges or (np.arange(image.height + 1), np.arange(image.width + 1))
+    walls = maze.walls
+    corridor = _corridor_width(walls) * (rows[-1] - rows[0]) / maze.shape[0]
+    corridor = min(corridor, max(image.size) / _CORRIDORS_A_SIDE)
+    fitting = max(drawing.scale * max(maze.shape) // max(image.size), 1)
+    scale = scale or (fitting if corridor <= _NARROW else 1)
+    check_pixels(image.height * scale, image.width * scale)
+    image = image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+    side, corridor = max(image.size), corridor * scale
+    width = max(1, round(min(side / _LINES_A_SIDE, corridor / _LINES_A_CORRIDOR)))
+    if corridor <= _NARROW:
+        image = Image.blend(image, Image.new("RGB", image.size, "white"), _FADE)
+        width = max(1, round(drawing.line_width * scale))
+
+    def places(xy: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Turn (x, y) in cells into pixels."""
+        pairs = zip(xy.T, (cols, rows), strict=True)
+        along = [np.interp(at, np.arange(len(edges)), edges) for at, edges in pairs]
+        return np.asarray(np.column_stack(along) * scale - 0.5)
+
+    pen, colours = ImageDraw.Draw(image), drawing.colours
+    if backdrop.edges is None and scale == 1 and corridor > _NARROW:
+        image.paste(colours[ROUTE], mask=_spread(drawing.cells, walls, width))
+    elif len(drawing.cells) > 1:
+        pen.line(places(drawing.corners()).ravel().tolist(), colours[ROUTE], width, "curve")
+    radius = max(side / _DOTS_A_SIDE, width)
+    for cell, colour in [*((goal, GOAL) for goal in drawing.goals), (drawing.start, START)]:
+        x, y = places(np.array([cell])[:, ::-1] + 0.5)[0].tolist()
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), colours[colour], "white")
+    with replacing(path) as file:
+        save_png(file, image, ILLUSTRATION)
+
+
+def _corridor_width(walls: NDArray[np.bool_]) -> float:
+    """The floor's area over half the length of its edges."""
+    edges = np.count_nonzero(walls[1:] != walls[:-1]) + np.count_nonzero(
+        walls[:, 1:] != walls[:, :-1]
+    )
+    return float(2 * np.count_nonzero(~walls) / edges) if edges else min(walls.shape)
+
+
+def _spread(cells: NDArray[np.int64], walls: NDArray[np.bool_], width: int) -> Image.Image:
+    """Widen the route over the floor only: a shortest one hugs the walls, and would hide them."""
+    painted, floor = np.zeros_like(walls), ~walls
+    painted[tuple(cells.T)] = True
+    for _ in range(max(width - 1, 1)):
+        painted = grown(painted) & floor
+    return Image.fromarray(painted)
