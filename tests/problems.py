@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 import mazepath as mp
+from tests.reference import Priced
 
 SIDES = [1, 2, 3, 5, 7, 8, 9, 15, 16, 17, 31, 33, 56, 57, 63, 64, 65, 70, 129]
 MOVES = [
@@ -23,11 +24,12 @@ MOVES = [
 class Problem(NamedTuple):
     walls: np.ndarray
     moves: mp.Moves
-    costs: np.ndarray | None
+    costs: np.ndarray | Priced | None
     rng: np.random.Generator
 
     def maze(self):
-        return mp.Maze(self.walls, moves=self.moves, costs=self.costs)
+        options = self.costs._asdict() if isinstance(self.costs, Priced) else {"costs": self.costs}
+        return mp.Maze(self.walls, moves=self.moves, **options)
 
     def cells(self, count):
         floor = np.argwhere(self.walls == 0)
@@ -83,4 +85,7 @@ def random_problem(seed, sides=SIDES, terrain=0.3):
     if walls.all():
         walls[tuple(rng.integers(shape))] = False
     costs = random_costs(rng, shape) if rng.random() < terrain else None
+    if rng.random() < terrain * (0.3 if costs is None else 1.5):
+        spacing = pick(rng, [(1, 1), (0.05, 0.05), (30, 30), (1, 2), (7.5, 0.3)])
+        costs = Priced(costs, pick(rng, ["entered", "mean"]), spacing)
     return Problem(walls, pick(rng, MOVES), costs, rng)

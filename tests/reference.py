@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,12 +25,34 @@ def neighbours(walls, rule, cell, order=CLOCKWISE):
             yield r, c
 
 
+class Priced(NamedTuple):
+    """Stands in for an array of costs, where steps are priced in some other way."""
+
+    costs: np.ndarray | None
+    step_cost: str
+    spacing: tuple[float, float]
+
+
+def prices(costs, moves, here, there):
+    """The cost of each step between two (n, 2) arrays of cells."""
+    costs, step_cost, (dy, dx) = costs if isinstance(costs, Priced) else (costs, "entered", (1, 1))
+    down, across = np.not_equal(here, there).reshape(-1, 2).T
+    diagonal = moves.diagonal_cost * (dy if dy == dx else math.hypot(dy, dx) / math.sqrt(2))
+    lengths = np.where(down & across, diagonal, np.where(down, dy, dx)).astype(float)
+    if costs is None:
+        return lengths
+    left, entered = (
+        np.asarray(costs)[tuple(np.reshape(cells, (-1, 2)).astype(int).T)].astype(float)
+        for cells in (here, there)
+    )
+    return lengths * ((left + entered) / 2 if step_cost == "mean" else entered)
+
+
 def step_graph(walls, moves, costs=None):
     """Every legal step, as a sparse matrix of costs between flat indices."""
     rows, cols = walls.shape
     floor = np.pad(walls == 0, 1)
     index = np.arange(walls.size).reshape(walls.shape)
-    entry = np.ones(walls.size) if costs is None else np.asarray(costs, float).ravel()
     tails, heads, weights = [], [], []
 
     def shifted(down, across):
@@ -42,7 +65,8 @@ def step_graph(walls, moves, costs=None):
             legal &= sides >= OPEN_SIDES_NEEDED[moves.diagonal]
         tails.append(index[legal])
         heads.append(index[legal] + down * cols + across)
-        weights.append(entry[heads[-1]] * (moves.diagonal_cost if down and across else 1))
+        here = np.argwhere(legal)
+        weights.append(prices(costs, moves, here, np.add(here, (down, across))))
     edges = np.concatenate(tails).astype(np.int32), np.concatenate(heads).astype(np.int32)
     return csr_array((np.concatenate(weights), edges), shape=(walls.size, walls.size))
 
@@ -61,14 +85,13 @@ def check_route(route, walls, moves, start, goals, costs=None):
     assert cells[0] == tuple(start)
     assert cells[-1] in [tuple(goal) for goal in goals]
     assert len(set(cells)) == len(cells) == route.steps + 1
-    grid, prices = walls.tolist(), []
+    grid = walls.tolist()
     for a, b in itertools.pairwise(cells):
         move = (b[0] - a[0], b[1] - a[1])
         assert move in CLOCKWISE
         assert b in neighbours(grid, moves.diagonal, a, [move])
-        length = moves.diagonal_cost if all(move) else 1
-        prices.append(length * (1 if costs is None else float(costs[b])))
-    assert math.isclose(route.cost, math.fsum(prices), rel_tol=1e-13)
+    total = math.fsum(prices(costs, moves, route.cells[:-1], route.cells[1:]))
+    assert math.isclose(route.cost, total, rel_tol=1e-13)
 
 
 def depth_first(walls, rule, start, goals):
@@ -123,8 +146,7 @@ def least_turns(walls, moves, start, goals, costs=None):
         cell = divmod(int(flat), walls.shape[1])
         for to in neighbours(walls, moves.diagonal, cell) if cell in best else ():
             move = (to[0] - cell[0], to[1] - cell[1])
-            length = moves.diagonal_cost if all(move) else 1
-            price = length * (1 if costs is None else float(costs[to]))
+            (price,) = prices(costs, moves, cell, to)
             if math.isclose(left[cell], left[to] + price, rel_tol=1e-12):
                 fewest = min(count + (last != move) for last, count in best[cell].items())
                 best.setdefault(to, {})[move] = fewest

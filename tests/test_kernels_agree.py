@@ -66,9 +66,14 @@ def test_distances_match_scipy(seed):
     expected = reference.distances(walls, moves, sources, costs)
     for found in distances_by_every_kernel(maze, sources):
         np.testing.assert_allclose(found, expected, rtol=1e-12)
-    limit = rng.choice(found[found >= 0])
+    limit = rng.choice(expected[expected >= 0]) * (1 + 1e-12)
     for near in distances_by_every_kernel(maze, sources, limit):
-        assert np.array_equal(near, np.where(found > limit, -1, found))
+        np.testing.assert_allclose(near, np.where(expected > limit, -1, expected), rtol=1e-12)
+    found = mp.distances(maze, sources)
+    limit = rng.choice(found[found >= 0])
+    assert np.array_equal(
+        mp.distances(maze, sources, limit=limit), np.where(found > limit, -1, found)
+    )
 
 
 @seeds

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, checked_ends, only_cell
+from mazepath._inputs.geometry import Geometry, checked_geometry
 from mazepath._inputs.packing import (
     Bits,
     Shape,
@@ -23,7 +24,9 @@ from mazepath._kernels.search.query import NO_CELLS, CellSet, MapQuery, plain_qu
 from mazepath.errors import MazeError
 from mazepath.moves import Moves, as_moves
 
-_PICKLE_VERSION = 1
+_PICKLE_VERSION = 2
+_PLAIN = Geometry()
+_ENTERED, _UNIT_SPACING, _NO_OFFSET = _PLAIN
 
 
 class Maze:
@@ -45,6 +48,13 @@ class Maze:
         By default the top left corner.
     goal : (row, col) or (n, 2) array_like, optional
         By default the bottom right corner. Of several, routes go to the cheapest.
+    step_cost : {"entered", "mean"}
+        With "mean", a step costs the mean of its two cells, times its length.
+    spacing : float or (dy, dx)
+        The length of a step to the next row and to the next column. A diagonal step is then
+        ``diagonal_cost * hypot(dy, dx) / sqrt(2)`` long.
+    origin : (x, y, yaw)
+        Where the bottom left corner lies in the world, and the angle of the rows in radians.
 
     Examples
     --------
@@ -64,9 +74,14 @@ class Maze:
         costs: ArrayLike | None = None,
         start: CellLike | None = None,
         goal: CellsLike | None = None,
+        step_cost: str = _ENTERED,
+        spacing: ArrayLike = _UNIT_SPACING,
+        origin: ArrayLike = _NO_OFFSET,
     ) -> None:
-        array = wall_array(walls)
-        self._set_up(new_map(pack_walls(array), array.shape, moves, costs), start, goal)
+        array, geometry = wall_array(walls), None
+        if step_cost is not _ENTERED or spacing is not _UNIT_SPACING or origin is not _NO_OFFSET:
+            geometry = checked_geometry(step_cost, spacing, origin)
+        self._set_up(new_map(pack_walls(array), array.shape, moves, costs, geometry), start, goal)
 
     def _set_up(self, grid_map: GridMap, start: Any, goal: Any) -> None:
         self._map, self._start, self._goals = grid_map, NO_CELLS, NO_CELLS
@@ -106,6 +121,21 @@ class Maze:
         """One (row, col), a tuple of several, or None."""
         return self._goals[0] if len(self._goals) == 1 else _tuples(self._goals)
 
+    @property
+    def step_cost(self) -> str:
+        """Whether a step costs the cell "entered" or the "mean" of its two cells."""
+        return _geometry(self._map).step_cost
+
+    @property
+    def spacing(self) -> tuple[float, float]:
+        """The distance (dy, dx) between rows and between columns."""
+        return _geometry(self._map).spacing
+
+    @property
+    def origin(self) -> tuple[float, float, float]:
+        """The (x, y, yaw) of the bottom left corner."""
+        return _geometry(self._map).origin
+
     def replace(self, **changes: Any) -> Maze:
         """Return a maze with some of the constructor's arguments changed.
 
@@ -117,7 +147,14 @@ class Maze:
         >>> mp.Maze([[0, 0, 0]], start=(0, 1)).replace(goal=(0, 0)).start
         (0, 1)
         """
-        if unknown := changes.keys() - {"walls", "moves", "costs", "start", "goal"}:
+        if unknown := changes.keys() - {
+            "walls",
+            "moves",
+            "costs",
+            "start",
+            "goal",
+            *_PLAIN._fields,
+        }:
             raise MazeError(f"a Maze has no {min(unknown)!r} to replace")
         start, goal = changes.pop("start", self._start), changes.pop("goal", self._goals)
         if not changes:
@@ -134,15 +171,15 @@ class Maze:
         bits = unpadded(self._map.bits, self.shape[1]).tobytes()
         moves = self.moves.diagonal, self.moves.diagonal_cost
         ends = self.start, _tuples(self._goals)
-        return _PICKLE_VERSION, self.shape, bits, moves, self.costs, *ends
+        return _PICKLE_VERSION, self.shape, bits, moves, self.costs, *ends, *_geometry(self._map)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        if state[0] != _PICKLE_VERSION:
+        if state[0] > _PICKLE_VERSION:
             raise MazeError(f"this Maze was pickled in format {state[0]}, by a newer mazepath")
-        _, shape, stored, moves, costs, start, goals = state
+        _, shape, stored, moves, costs, start, goals, *geometry = state  # none in format 1
         bits = all_walls(*shape)
         unpadded(bits, shape[1])[:] = np.frombuffer(stored, np.uint8).reshape(shape[0], -1)
-        self._set_up(new_map(bits, shape, Moves(*moves), costs), start, goals)
+        self._set_up(new_map(bits, shape, Moves(*moves), costs, Geometry(*geometry)), start, goals)
 
     def __repr__(self) -> str:
         return f"<Maze of shape {self.shape}, {self.moves}, start={self.start}, goal={self.goal}>"
@@ -162,23 +199,35 @@ def _tuples(cells: CellSet) -> Cells | None:
     return tuple(cells[i] for i in range(len(cells))) or None
 
 
-def new_map(bits: Bits, shape: Shape, moves: Moves | str, costs: Any = None) -> GridMap:
+def _geometry(grid_map: GridMap) -> Geometry:
+    return grid_map.geometry or _PLAIN
+
+
+def new_map(
+    bits: Bits,
+    shape: Shape,
+    moves: Moves | str,
+    costs: Any = None,
+    geometry: Geometry | None = None,
+) -> GridMap:
     moves = as_moves(moves)
     if costs is None:
-        return GridMap(bits, shape, moves)
+        return GridMap(bits, shape, moves, None, geometry)
     shared = costs if isinstance(costs, Costs) else Costs(costs)
-    return GridMap(bits, shape, moves, survey(shared, bits, shape))
+    return GridMap(bits, shape, moves, survey(shared, bits, shape), geometry)
 
 
 def _changed_map(old: GridMap, changes: dict[str, Any]) -> GridMap:
     moves = as_moves(changes.get("moves", old.moves))
     costs = changes.get("costs", old.terrain and old.terrain.costs)
+    kept = _geometry(old)._asdict()
+    geometry = checked_geometry(*(changes.get(name, kept[name]) for name in kept))
     if "walls" in changes:
         array = wall_array(changes["walls"])
-        return new_map(pack_walls(array), array.shape, moves, costs)
+        return new_map(pack_walls(array), array.shape, moves, costs, geometry)
     if "costs" in changes:
-        return new_map(old.bits, old.shape, moves, costs)
-    return GridMap(old.bits, old.shape, moves, old.terrain)
+        return new_map(old.bits, old.shape, moves, costs, geometry)
+    return GridMap(old.bits, old.shape, moves, old.terrain, geometry)
 
 
 def maze_on(grid_map: GridMap, start: Any = None, goal: Any = None) -> Maze:
@@ -230,5 +279,5 @@ def require_equal_steps(grid_map: GridMap, what: str) -> None:
     if grid_map.even_step_cost is None:
         raise MazeError(
             f"{what} counts steps, but the steps of this maze differ in cost: use "
-            "shortest_path's default method, or orthogonal or king moves without terrain costs"
+            "shortest_path's default method, or orthogonal or king moves with even costs and spacing"
         )

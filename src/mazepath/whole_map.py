@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from mazepath._kernels.whole_map.choose import fill_into
 from mazepath._kernels.whole_map.clearance import fill_clearance
 from mazepath._kernels.whole_map.components import label_components
 from mazepath.errors import LimitError, MazeError
-from mazepath.maze import MazeLike, map_of, query_on
+from mazepath.maze import MazeLike, as_maze, map_of, maze_on, query_on
 
 
 def distances(
@@ -23,6 +24,8 @@ def distances(
     source: CellsLike | None = None,
     *,
     limit: float | None = None,
+    reverse: bool = False,
+    fill: float = -1,
     out: NDArray[Any] | None = None,
 ) -> NDArray[Any]:
     """Return each cell's cost from the cheapest source.
@@ -35,13 +38,17 @@ def distances(
         By default the maze's start, or else its top left corner.
     limit : float, optional
         Cells that cost more than this count as out of reach.
+    reverse : bool
+        Give the cost of going to the source, not of coming from it.
+    fill : int or float
+        The value of walls and of cells out of reach.
     out : ndarray, optional
         A writeable, C-contiguous array of the result's shape and dtype, to fill and return.
 
     Returns
     -------
     ndarray
-        int32 where every step costs 1, and otherwise float64. Walls and cells out of reach are -1.
+        int32 where every step costs 1 and `fill` is an int, and otherwise float64.
 
     Examples
     --------
@@ -50,10 +57,16 @@ def distances(
     [[0, -1, 4], [1, 2, 3]]
     """
     query = query_on(maze, source, NO_CELLS, name="source")
+    if reverse:
+        query = query_on(maze_on(query.map), NO_CELLS, query.sources)
     if limit is not None:
         query.set_limit(real_number(limit, "limit"))
     check_int32_cells(query.map.shape, "distances")
-    return _filled(query, distance_type(query.map.even_step_cost), out)
+    dtype = distance_type(query.map.even_step_cost)
+    if type(fill) is not int or fill != -1:
+        dtype = dtype if isinstance(fill, numbers.Integral) else np.float64
+        query.set_fill(_checked_fill(fill, dtype))
+    return _filled(query, dtype, out)
 
 
 def next_moves(
@@ -131,9 +144,9 @@ def clearance(maze: MazeLike) -> NDArray[np.float64]:
     >>> mp.clearance([[1, 0, 0], [0, 0, 0], [0, 0, 0]]).round(2).tolist()
     [[0.0, 1.0, 1.0], [1.0, 1.41, 1.0], [1.0, 1.0, 1.0]]
     """
-    grid_map = map_of(maze)
+    grid_map = map_of(maze := as_maze(maze))
     out = np.empty(grid_map.shape, np.float64)
-    fill_clearance(grid_map.passable, 1, 1, out)
+    fill_clearance(grid_map.passable, *maze.spacing, out)
     return out
 
 
@@ -147,6 +160,15 @@ def check_int32_cells(shape: Shape, what: str) -> None:
 
 def distance_type(even_step_cost: float | None) -> type[np.int32] | type[np.float64]:
     return np.int32 if even_step_cost == 1 else np.float64
+
+
+def _checked_fill(fill: Any, dtype: Any) -> float:
+    most = 2**31 - 1 if dtype == np.int32 else 2**53
+    if not isinstance(fill, numbers.Real):
+        raise MazeError(f"fill must be a number, not {fill!r}")
+    if isinstance(fill, numbers.Integral) and not -most - 1 <= int(fill) <= most:
+        raise MazeError(f"fill {fill} does not fit in {np.dtype(dtype)}: give it as a float")
+    return float(fill)
 
 
 def _filled(query: MapQuery, dtype: Any, out: NDArray[Any] | None) -> NDArray[Any]:

@@ -1,7 +1,6 @@
 """Check terrain costs, and put them in the form that the kernels read fastest."""
 
 import math
-import sys
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -94,8 +93,5 @@ def _check_range(costs: NDArray[Any], lowest: float, highest: float) -> None:
             f"the cost {highest} is past 2**53, where float64 totals stop being exact: "
             "scale the costs down, or mark impassable cells as walls"
         )
-    if highest > sys.float_info.max / (4 * costs.size) or float(lowest) == 0:
-        raise LimitError(
-            f"costs from {lowest} to {highest} could give totals that float64 cannot hold: "
-            "scale them, or use inf for impassable cells"
-        )
+    if float(lowest) == 0:
+        raise LimitError(f"the cost {lowest} is too small for float64: scale the costs up")

@@ -8,8 +8,8 @@ from libc.string cimport memcpy
 
 from mazepath._kernels.base.memory cimport resized
 from mazepath._kernels.base.stack cimport stack_init
-from mazepath._kernels.grid.bit_grid cimport NEVER, cell_cost, has_terrain, index_of, step_length
-from mazepath._kernels.grid.places cimport col_of, row_of
+from mazepath._kernels.grid.bit_grid cimport NEVER, cheapest_step, is_flat, step_cost
+from mazepath._kernels.grid.places cimport col_of, heading_towards, row_of
 
 import numpy as np
 
@@ -28,15 +28,14 @@ cdef inline bint is_diagonal(place_t a, place_t b) noexcept nogil:
 cdef double route_cost(const Grid* grid, const place_t* cells, Py_ssize_t count) noexcept nogil:
     cdef Py_ssize_t i, diagonals = 0
     cdef double cost, total = 0, before, lost = 0
-    if not has_terrain(grid):
+    if is_flat(grid):
         if grid.diagonal != NEVER:
             for i in range(1, count):
                 diagonals += is_diagonal(cells[i - 1], cells[i])
-        return grid.terrain.lowest * (count - 1 - diagonals + diagonals * grid.diagonal_cost)
+        return cheapest_step(grid) * (count - 1 - diagonals + diagonals * grid.diagonal_cost)
     # Carry along what each addition rounds away (Neumaier).
     for i in range(1, count):
-        cost = cell_cost(grid, index_of(grid, cells[i]))
-        cost *= step_length(grid, is_diagonal(cells[i - 1], cells[i]))
+        cost = step_cost(grid, cells[i - 1], heading_towards(cells[i - 1], cells[i]))
         before, total = total, total + cost
         lost += (max(before, cost) - total) + min(before, cost)
     return total + lost

@@ -7,8 +7,11 @@
     costs           (rows, cols), in their own dtype
     start           (2,)
     goal            (2,) or (n, 2)
+    step_cost       a string
+    spacing         (2,)
+    origin          (3,)
 
-The last three are arguments of Maze under their own names, left out when not set. A new argument
+From costs on, they are arguments of Maze under their own names, left out when not set. A new argument
 joins them in the same way. A reader refuses a name that it does not know, so nothing is lost
 silently, and the version changes only if an array changes its meaning.
 """
@@ -25,7 +28,7 @@ from mazepath.moves import Moves
 VERSION_KEY = "mazepath"
 _VERSION = 1
 _REQUIRED = (VERSION_KEY, "walls", "diagonal", "diagonal_cost")
-_OPTIONAL = ("costs", "start", "goal")
+_OPTIONAL = ("costs", "start", "goal", "step_cost", "spacing", "origin")
 
 
 def to_arrays(maze: Maze) -> dict[str, Any]:
@@ -47,4 +50,6 @@ def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Maze:
     if missing := set(_REQUIRED) - arrays.keys():
         raise MazeError(f"this .npz file is damaged: it has no {min(missing)!r}")
     moves = Moves(arrays["diagonal"].tolist(), arrays["diagonal_cost"].tolist())
-    return Maze(arrays["walls"], moves=moves, **{name: arrays.get(name) for name in _OPTIONAL})
+    # Indexing by () takes a lone string out of its array.
+    options: dict[str, Any] = {name: arrays[name][()] for name in _OPTIONAL if name in arrays}
+    return Maze(arrays["walls"], moves=moves, **options)

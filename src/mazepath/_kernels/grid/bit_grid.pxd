@@ -44,6 +44,8 @@ cdef struct Grid:
     const uint8_t* open
     Diagonal diagonal
     double diagonal_cost  # 2 where there are no diagonals
+    double dy, dx, diagonal_length  # of steps
+    bint mean  # a step costs the mean of its two cells, rather than the one it enters
     const uint16_t* legal  # for each window of open cells, the neighbours one may step to
     const Fan* fans  # for each window, its neighbours in `fan_steps`, clockwise
     const int64_t* fan_steps  # headings included
@@ -145,21 +147,28 @@ cdef inline double cell_cost(const Grid* grid, int64_t index) noexcept nogil:
 
 
 cdef inline double step_length(const Grid* grid, int heading) noexcept nogil:
-    return grid.diagonal_cost if heading & 1 else 1.0
+    return grid.diagonal_length if heading & 1 else grid.dx if heading & 2 else grid.dy
+
+
+cdef inline double price(const Grid* grid, int heading, double left, double entered) noexcept nogil:
+    """Return the cost of a step between cells of these costs."""
+    return step_length(grid, heading) * (0.5 * (left + entered) if grid.mean else entered)
 
 
 cdef inline double step_cost(const Grid* grid, place_t cell, int heading) noexcept nogil:
     """Return the cost of leaving `cell` by this heading."""
-    return step_length(grid, heading) * cell_cost(grid, index_of(grid, cell + step(heading)))
+    cdef double left = cell_cost(grid, index_of(grid, cell))
+    return price(grid, heading, left, cell_cost(grid, index_of(grid, cell + step(heading))))
 
 
 cdef inline double cheapest_step(const Grid* grid) noexcept nogil:
-    return grid.terrain.lowest
+    """Where all cells are alike and square, this is the cost of every straight step."""
+    return grid.terrain.lowest * min(grid.dy, grid.dx)
 
 
 cdef inline double dearest_route(const Grid* grid) noexcept nogil:
     """Return a bound on the cost of any route that enters no cell twice."""
-    return 2 * grid.terrain.highest * grid.rows * grid.cols
+    return 2 * max(grid.dy, grid.dx) * grid.terrain.highest * grid.rows * grid.cols
 
 
 cdef inline bint has_terrain(const Grid* grid) noexcept nogil:
@@ -171,7 +180,12 @@ cdef inline bint heuristic_helps(const Grid* grid) noexcept nogil:
 
 
 cdef inline bint steps_are_one_length(const Grid* grid) noexcept nogil:
-    return grid.diagonal == NEVER or grid.diagonal_cost == 1
+    return grid.dy == grid.dx and (grid.diagonal == NEVER or grid.diagonal_cost == 1)
+
+
+cdef inline bint is_flat(const Grid* grid) noexcept nogil:
+    """Say whether all open cells are alike, and square."""
+    return grid.dy == grid.dx and not has_terrain(grid)
 
 
 cdef inline int move_back(const Grid* grid, place_t place) noexcept nogil:

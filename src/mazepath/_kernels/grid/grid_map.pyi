@@ -1,5 +1,6 @@
 from typing_extensions import disjoint_base
 
+from mazepath._inputs.geometry import Geometry
 from mazepath._inputs.packing import Bits, Shape
 from mazepath._inputs.terrain import Terrain
 from mazepath.moves import Moves
@@ -7,7 +8,12 @@ from mazepath.moves import Moves
 @disjoint_base
 class GridMap:
     def __init__(
-        self, bits: Bits, shape: Shape, moves: Moves, terrain: Terrain | None = None
+        self,
+        bits: Bits,
+        shape: Shape,
+        moves: Moves,
+        terrain: Terrain | None,
+        geometry: Geometry | None,
     ) -> None: ...
     @property
     def bits(self) -> Bits: ...
@@ -19,5 +25,7 @@ class GridMap:
     def moves(self) -> Moves: ...
     @property
     def terrain(self) -> Terrain | None: ...
+    @property
+    def geometry(self) -> Geometry | None: ...
     @property
     def even_step_cost(self) -> float | None: ...

@@ -1,15 +1,19 @@
 """A map: packed bits, a move rule, costs and derived layers, bound into the Grid of kernels."""
 
 from cpython.buffer cimport PyBUF_ND, PyBuffer_Release, PyObject_GetBuffer
+from libc.float cimport DBL_MAX
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.stdlib cimport free
 
 from mazepath._kernels.base.queue_bursts cimport Fan
 from mazepath._kernels.grid.bit_grid cimport (
-    ALWAYS, NEVER, NO_CORNER, NO_SQUEEZE, PADDING_ROWS, Diagonal, Terrain, has_terrain,
-    steps_are_one_length, window_bit
+    ALWAYS, NEVER, NO_CORNER, NO_SQUEEZE, PADDING_ROWS, Diagonal, Terrain, cheapest_step,
+    dearest_route, has_terrain, steps_are_one_length, window_bit
 )
 from mazepath._kernels.grid.places cimport step
+
+from mazepath.errors import LimitError
 
 cdef dict RULES = {
     "never": NEVER, "no_corner": NO_CORNER, "no_squeeze": NO_SQUEEZE, "always": ALWAYS
@@ -55,6 +59,7 @@ cdef Grid flat_grid(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pitch, moves) e
     grid.open, grid.layers = NULL, NULL
     grid.diagonal = RULES[moves.diagonal]
     grid.diagonal_cost = 2 if grid.diagonal == NEVER else moves.diagonal_cost
+    grid.dy, grid.dx, grid.diagonal_length, grid.mean = 1, 1, grid.diagonal_cost, False
     grid.legal = LEGAL[<int>grid.diagonal]
     grid.fans, grid.fan_steps, grid.heading_bits = FANS, FAN_STEPS, HEADING_BITS
     grid.terrain = Terrain(NULL, NULL, 1, 1, 1, True)
@@ -72,8 +77,9 @@ cdef class GridMap:
     `bits` are the walls as given. In `passable`, cells of infinite cost are walls too.
     """
 
-    def __init__(self, bits, tuple shape, moves, terrain=None):
-        self.bits, self.shape, self.moves, self.terrain = bits, shape, moves, terrain
+    def __init__(self, bits, tuple shape, moves, terrain, geometry):
+        self.bits, self.shape, self.moves = bits, shape, moves
+        self.terrain, self.geometry = terrain, geometry
         self.passable = bits if terrain is None else terrain.passable
         self.idle_workspaces = []
         # A plain buffer, because a memoryview would cost microseconds.
@@ -81,8 +87,11 @@ cdef class GridMap:
         self.grid = flat_grid(shape[0], shape[1], self.passable_view.shape[1], moves)
         self.grid.open = <uint8_t*>self.passable_view.buf + PADDING_ROWS * self.grid.pitch
         self.grid.layers = &self.layers
+        if geometry is not None:
+            set_geometry(&self.grid, geometry)
         if terrain is not None:
             self.grid.terrain = bind(terrain)
+            check_range(&self.grid)
 
     def __dealloc__(self):
         PyBuffer_Release(&self.passable_view)
@@ -92,7 +101,22 @@ cdef class GridMap:
     def even_step_cost(self):
         """What every step costs, or None if steps differ."""
         cdef bint even = steps_are_one_length(&self.grid) and not has_terrain(&self.grid)
-        return self.grid.terrain.lowest if even else None
+        return cheapest_step(&self.grid) if even else None
+
+
+cdef set_geometry(Grid* grid, geometry):
+    grid.dy, grid.dx = geometry.spacing
+    grid.mean = geometry.step_cost == "mean"
+    cdef double side = sqrt((grid.dy * grid.dy + grid.dx * grid.dx) / 2)
+    grid.diagonal_length = grid.diagonal_cost * (grid.dx if grid.dy == grid.dx else side)
+
+
+cdef check_range(const Grid* grid):
+    if max(dearest_route(grid), grid.terrain.highest) > DBL_MAX / 2 or cheapest_step(grid) == 0:
+        raise LimitError(
+            f"costs from {grid.terrain.lowest} to {grid.terrain.highest} could give totals that "
+            "float64 cannot hold: scale them, or use inf for impassable cells"
+        )
 
 
 cdef Terrain bind(terrain) except *:

@@ -12,9 +12,9 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 cdef enum:
     # Costs
-    FLAT = 1 << 0         # every open cell costs the same
-    BYTE_COSTS = 1 << 1
-    REAL_COSTS = 1 << 2
+    FLAT = 1 << 0         # all open cells are alike, and square
+    BYTE_COSTS = 1 << 1   # and a route may be priced by the cells that it enters
+    REAL_COSTS = 1 << 2   # likewise
     ROUGH = 1 << 3        # most cells cost well above the lowest, so a heuristic is no help
     # Moves
     ONE_LENGTH = 1 << 4   # diagonal steps, if any, are as long as straight ones
@@ -31,7 +31,8 @@ cdef enum:
     APART = 1 << 13       # that goal does not touch the start
     FOR_STEPS = 1 << 14
     FOR_MOVES = 1 << 15
-    IN_FLOATS = 1 << 16   # the output is not STEPS
+    FOR_COSTS = 1 << 16
+    IN_FLOATS = 1 << 17   # the output is not STEPS
 
 cdef enum:
     SMALL_SIDE = 64

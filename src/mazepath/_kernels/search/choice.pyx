@@ -2,11 +2,11 @@ from libc.string cimport strcmp
 
 from mazepath._kernels.base.interrupts cimport Poll
 from mazepath._kernels.grid.bit_grid cimport (
-    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, heuristic_helps, steps_are_one_length
+    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, heuristic_helps, is_flat, steps_are_one_length
 )
 from mazepath._kernels.grid.lattice cimport Lattice, read_lattice
 from mazepath._kernels.grid.places cimport open_ground_distance
-from mazepath._kernels.search.query cimport MOVES, STEPS, goal_of, start_of
+from mazepath._kernels.search.query cimport COSTS, MOVES, STEPS, goal_of, start_of
 
 
 cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) except -1 nogil:
@@ -14,11 +14,13 @@ cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) excep
     cdef Lattice lattice
     cdef int64_t facts = 0
     read_lattice(grid, poll, &lattice)
-    if not has_terrain(grid):
+    if is_flat(grid):
         facts |= FLAT
-    else:
+    elif not heuristic_helps(grid):
+        facts |= ROUGH
+    # With steps of one length and fixed ends, taking means changes every route by as much.
+    if has_terrain(grid) and (not grid.mean or query.targets.count == 1):
         facts |= BYTE_COSTS if grid.terrain.small != NULL else REAL_COSTS
-        facts |= 0 if heuristic_helps(grid) else ROUGH
 
     if steps_are_one_length(grid):
         facts |= ONE_LENGTH | (KING if grid.diagonal == ALWAYS else 0)
@@ -41,7 +43,9 @@ cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) excep
             facts |= APART
     if query.output == STEPS:
         return facts | FOR_STEPS
-    return facts | IN_FLOATS | (FOR_MOVES if query.output == MOVES else 0)
+    if query.output == MOVES or query.output == COSTS:
+        facts |= FOR_MOVES if query.output == MOVES else FOR_COSTS
+    return facts | IN_FLOATS
 
 
 cdef inline bint is_able(const Kernel* kernel, int64_t facts) noexcept nogil:

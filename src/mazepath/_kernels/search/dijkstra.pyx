@@ -13,8 +13,8 @@ from mazepath._kernels.base.calendar_queue cimport (
 )
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.grid.bit_grid cimport (
-    cell_cost, exits, flip_bit, heuristic_helps, index_of, move_back, step_length, take_window,
-    window, window_bit
+    cell_cost, cheapest_step, exits, flip_bit, heuristic_helps, index_of, move_back, price,
+    step_length, take_window, window, window_bit
 )
 from mazepath._kernels.grid.places cimport NOWHERE, cell_of, heading_of, open_ground_distance
 from mazepath._kernels.search.flood cimport fresh_cells
@@ -36,11 +36,11 @@ cdef void release(void* kept) noexcept nogil:
 cdef inline double estimate(const Grid* grid, place_t place, place_t guide) noexcept nogil:
     if guide == NOWHERE:
         return 0
-    return grid.terrain.lowest * open_ground_distance(place, guide, grid.diagonal_cost)
+    return cheapest_step(grid) * open_ground_distance(place, guide, grid.diagonal_cost)
 
 
 cdef int reset_calendar(const Grid* grid, Calendar* calendar, bint guided) except -1 nogil:
-    cdef double lowest = grid.terrain.lowest, typical = grid.terrain.typical
+    cdef double lowest = cheapest_step(grid), typical = grid.terrain.typical * max(grid.dy, grid.dx)
     cdef double width = max(typical / 1024, 1e-300)
     if lowest >= width and not guided:
         return calendar_reset(calendar, lowest, False)
@@ -90,8 +90,10 @@ cdef const uint8_t* dijkstra(Workspace* work, Ends sources, Spread spread) excep
         for i in range(grid.fans[choices].count):
             neighbour = cell + grid.fan_steps[grid.fans[choices].first + i]
             heading, next_index = heading_of(neighbour), index_of(&grid, neighbour)
-            cost = cost if spread.backward else cell_cost(&grid, next_index)
-            offer = total + step_length(&grid, heading) * cost
+            if spread.backward and not grid.mean:
+                offer = total + step_length(&grid, heading) * cost
+            else:
+                offer = total + price(&grid, heading, cost, cell_cost(&grid, next_index))
             if offer <= spread.limit and (
                 new & window_bit(heading) or offer < spread.totals[next_index]
             ):

@@ -32,6 +32,7 @@ cdef struct Query:
     double limit  # on the cost
     Output output
     void* field
+    double fill  # for the cells of a field of distances that are out of reach
     Preference preference
     bint closest  # settle for the reachable cell nearest a target; targets may then be walls
     const char* forced  # the name of the kernel to run, or NULL
@@ -56,7 +57,7 @@ cdef class MapQuery:
 
 
 cdef inline Query new_query(Ends sources, Ends targets, Output output) noexcept nogil:
-    return Query(sources, targets, INFINITY, output, NULL, CHEAPEST, False, NULL, NULL)
+    return Query(sources, targets, INFINITY, output, NULL, -1, CHEAPEST, False, NULL, NULL)
 
 
 cdef inline Output field_output(Py_ssize_t item_size) noexcept nogil:

@@ -104,6 +104,9 @@ cdef class MapQuery:
     def set_limit(self, double limit):
         self.query.limit = limit
 
+    def set_fill(self, double fill):
+        self.query.fill = fill
+
     def set_route_options(self, str preference, bint closest):
         self.query.preference, self.query.closest = PREFERENCES[preference], closest
 

@@ -5,12 +5,14 @@ faint if it keeps fewer than ten bits in its total. An answer with such a step i
 again by exact_dijkstra.pyx.
 """
 
-from mazepath._kernels.grid.bit_grid cimport Grid, cheapest_step, dearest_route, has_terrain
+from libc.math cimport floor
+
+from mazepath._kernels.grid.bit_grid cimport Grid, cheapest_step, dearest_route, is_flat
 
 
 cdef inline bint sums_are_exact(const Grid* grid, double total) noexcept nogil:
-    cdef bint whole = grid.terrain.whole and (grid.diagonal_cost == 1 or grid.diagonal_cost == 2)
-    return whole and total < 2.0**53
+    cdef bint whole = grid.dy == grid.dx == 1 and grid.diagonal_cost in (1, 2)
+    return whole and grid.terrain.whole and total < (2.0**52 if grid.mean else 2.0**53)
 
 
 cdef inline double rounding_slack(const Grid* grid, double total) noexcept nogil:
@@ -18,9 +20,15 @@ cdef inline double rounding_slack(const Grid* grid, double total) noexcept nogil
     return 0 if sums_are_exact(grid, total) else 1e-13
 
 
+cdef inline double steps_within(const Grid* grid, double limit) noexcept nogil:
+    """Return the most straight steps on a flat grid whose cost, as it is reported, fits."""
+    cdef double unit = cheapest_step(grid), steps = floor(limit / unit)
+    return steps + ((steps + 1) * unit <= limit) - (steps * unit > limit)
+
+
 cdef inline bint is_faint(const Grid* grid, double cost, double total) noexcept nogil:
     return cost * 2.0**42 < total and not sums_are_exact(grid, total)
 
 
 cdef inline bint may_have_faint_steps(const Grid* grid) noexcept nogil:
-    return has_terrain(grid) and is_faint(grid, cheapest_step(grid), dearest_route(grid))
+    return not is_flat(grid) and is_faint(grid, cheapest_step(grid), dearest_route(grid))

@@ -1,4 +1,6 @@
-"""Mark every cell of a field as out of reach."""
+"""The cells of a field that are out of reach: kernels write -1 there."""
+
+from libc.stdint cimport int32_t
 
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
@@ -13,4 +15,21 @@ cdef inline int fill_unreachable(Workspace* work, const Query* query) except -1 
     for i in range(cells):
         (<double*>query.field)[i] = -1
         worked(&work.poll, 1)
+    return 0
+
+
+cdef inline int replace_unreachable(Workspace* work, const Query* query) except -1 nogil:
+    """Turn each -1 into the query's `fill`."""
+    cdef Py_ssize_t row, col, cols = work.grid.cols
+    cdef int32_t* steps = <int32_t*>query.field
+    cdef double* costs = <double*>query.field
+    cdef double fill = query.fill
+    for row in range(work.grid.rows):
+        worked(&work.poll, 1 + (cols >> 3))
+        if query.output == STEPS:
+            for col in range(row * cols, (row + 1) * cols):
+                steps[col] = <int32_t>fill if steps[col] < 0 else steps[col]
+        else:
+            for col in range(row * cols, (row + 1) * cols):
+                costs[col] = fill if costs[col] < 0 else costs[col]
     return 0
