@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["mazepath.formats"]):
     import mazepath as mp
     import mazepath.formats.read.picture.reader
     import mazepath.formats.read.text.grid
-    from mazepath.formats.movingai import parse_scenarios
+    from mazepath.formats.read.scenarios import parse_scenarios
     from mazepath.formats.read.interface import Options
     from mazepath.formats.read.reading import decode, load, split_lines
 

@@ -35,6 +35,8 @@ _MOST_OPEN = 0.18  # the share of the perimeter that openings may take
 _TYPICAL_WIDTH = 60  # the percentile of the clearance along the corridors' middles
 _ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that hangs together
 _LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
+_LEAST_WALL = 0.5  # pixels in the largest piece of wall, for each along the maze's longer side
+_LEAST_REGION = 0.2  # the share of the box's floor in its largest region
 _MOST_OPENINGS = 8  # with more, there is no outer wall
 _LEAST_SPOKES = 32  # walls that meet a rectangular outer wall; no floor plan has so many
 _THICKEST_RIM = 2  # times the width of those walls
@@ -112,6 +114,8 @@ def _outermost(walls: Mask) -> Outline | None:
     if box is None:
         return None
     walls, main = walls[box], main[box]
+    if _is_clutter(walls, int(sizes.max())):
+        return None
     half_width = _half_width(walls)
     if not half_width or _squares(walls.size, half_width) < _LEAST_AREA:
         return None
@@ -126,6 +130,14 @@ def _outermost(walls: Mask) -> Outline | None:
             return outline if outline.openings else first or outline
         first = first or outline
     return first
+
+
+def _is_clutter(walls: Mask, largest_piece: int) -> bool:
+    """Spare the ball where the walls, or the floor, are all in crumbs."""
+    if largest_piece < _LEAST_WALL * max(walls.shape):
+        return True
+    regions = masks.pieces(~walls, "orthogonal")[1]
+    return bool(regions.max() < _LEAST_REGION * regions.sum())
 
 
 def _squares(pixels: int, half_width: float) -> float:

@@ -45,11 +45,21 @@ def light_tone(image: Image.Image) -> Mask | None:
         return None
     if image.mode == "1":
         return np.asarray(image)
-    if len(image.getcolors(2) or ()) != 2:
+    if image.mode not in ("L", "P"):
+        if len(image.getcolors(2) or ()) != 2:
+            return None
+        image = _converted(image, "L")
+    values = np.asarray(image)
+    low, high = int(values.min()), int(values.max())
+    is_high = values == high
+    if np.count_nonzero(is_high) + np.count_nonzero(values == low) != values.size:
         return None
-    grey = np.asarray(_converted(image, "L"))
-    darkest = grey.min()
-    return grey > darkest if grey.max() > darkest else None
+    if image.mode == "L":
+        return np.asarray(is_high)
+    swatch = image.resize((2, 1))
+    swatch.frombytes(bytes([low, high]))
+    low, high = swatch.convert("L").tobytes()
+    return None if low == high else np.asarray(is_high if high > low else ~is_high)
 
 
 def brightness(image: Image.Image) -> NDArray[Any]:
