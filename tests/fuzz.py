@@ -15,26 +15,40 @@ from PIL import Image
 with atheris.instrument_imports(include=["mazepath.formats"]):
     import mazepath as mp
     import mazepath.formats.read.picture.reader
-    import mazepath.formats.read.text.grid
-    from mazepath.formats.read.scenarios import parse_scenarios
+    import mazepath.formats.read.text.reader
     from mazepath.formats.read.interface import Options
     from mazepath.formats.read.reading import decode, load, split_lines
+    from mazepath.formats.read.scenarios import parse_scenarios
 
 from tests.test_text import DIGITS, MARKED
+from tests.test_text_dialects import DRAWINGS, WRITERS
 
 COLOURS = np.array(
     [(255, 255, 255, 255), (0, 0, 0, 255), (0, 200, 0, 255), (220, 0, 0, 255), (0, 0, 0, 0)]
     + [(grey, grey, grey, 255) for grey in (60, 128, 230)],
     np.uint8,
 )
+TEXT_OPTIONS = [{}, {"invert": True}, {"costs": True}]
+TEXT_OPTIONS += [{"wall_symbols": walls} for walls in ("#", "W", "1*é", "-1", " ", ',"')]
 
 
 def text(data):
-    mp.parse(
-        decode(data[1:]),
-        invert=data[0] & 1,
-        wall_symbols=[None, None, "#", "1*é"][data[0] >> 1 & 3],
-    )
+    mp.parse(decode(data[1:]), **TEXT_OPTIONS[data[0] % len(TEXT_OPTIONS)])
+
+
+def spelt_in(pieces):
+    """Return a target whose bytes each stand for a piece of one dialect, to reach deep into it."""
+    return lambda data: text(data[:1] + "".join(pieces[b % len(pieces)] for b in data[1:]).encode())
+
+
+DIALECTS = {
+    "packed": spelt_in([*"\n\n  ##..01*SE$W23-", "Maze ", "###"]),
+    "delimited": spelt_in([*"\n\n,,;\t |001#.SE23\"'", "-1", "0.0", "nan", "true", "size "]),
+    "literal": spelt_in(
+        [*"[[]]{}(),,:\n 01#\"'\\", '"S."', "a = ", "//", "/*", '"grid":', '"end":']
+    ),
+    "drawing": spelt_in([*"\n\n  ||--++_oSE.│─┌┐└┘┬┴╷╵", "+-+-+\n", "| | |\n"]),
+}
 
 
 def moving_ai(data):
@@ -69,6 +83,7 @@ def seeds(parser):
     opened[0, 1] = opened[-1, -2] = False
     np.save(array := io.BytesIO(), walls)
     samples = [*DIGITS.values(), MARKED, "Title\n3 5\n+--+--+\n|S   G|\n+--+--+"]
+    samples += [write(walls.astype(int)) for write in (*WRITERS.values(), *DRAWINGS.values())]
     return {
         text: [b"\0" + sample.encode() for sample in samples],
         moving_ai: [b"\0height 1\nwidth 2\nmap\n.@", b"\1version 1\n0 a.map 2 1 0 0 1 0 1.0"],
@@ -78,13 +93,12 @@ def seeds(parser):
             b"\x4c" + np.pad(walls, 2).tobytes(),
             b"\x8c" + np.pad(opened, 2).tobytes(),
         ],
-    }[parser]
+    }.get(parser, [])
 
 
 def main():
-    parser = {parser.__name__: parser for parser in (text, moving_ai, npy, picture)}[
-        sys.argv.pop(1)
-    ]
+    parsers = {parser.__name__: parser for parser in (text, moving_ai, npy, picture)} | DIALECTS
+    parser = parsers[sys.argv.pop(1)]
     if (corpus := Path(sys.argv[-1])).is_dir() and not any(corpus.iterdir()):
         for number, seed in enumerate(seeds(parser)):
             (corpus / f"seed{number}").write_bytes(seed)

@@ -82,6 +82,11 @@ def test_symbol_grids(symbols, separator):
     [
         ("00\n00", (0, 0), (1, 1)),
         ("0", (0, 0), (0, 0)),
+        ("0 9 1\n1 0 5", (1, 2), (0, 1)),
+        ('{"maze": ["..", "#."], "start": {"x": 1, "y": 0}, "end": [0, 0]}', (0, 1), (0, 0)),
+        ("{'grid': [[0, 0]], 'start': (0, 1), 'goal': (0, 0)}", (0, 1), (0, 0)),
+        ("#\n# a comment\n#\n#####\n#E S#\n#####\nS = start, E = end", (1, 3), (1, 1)),
+        ("#,#,#,\nS,,,\n,#,,\nE,,#,", (1, 0), (3, 0)),
         ("0.0\n0.0\n0.0", (0, 0), (2, 0)),
         ("## ##\n#\n#####", (0, 2), (1, 4)),
         ("#...###\n#.....#\n###...#", (0, 2), (2, 4)),
@@ -120,6 +125,18 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
     ("text", "cause"),
     [
         ("", "no maze"),
+        ("WPPW\nPPPW", "no maze.*--wall-symbols"),
+        ("000\n010\n\n010\n000", "second grid begins on line 4"),
+        (f"{MARKED}\nMaze 2\n{MARKED}", "second grid begins on line 7"),
+        ("a = [[0, 0]]\nb = [[0, 1]]", "second grid begins on line 2"),
+        ("+-+\n| |\n+-+\n\n+-+\n| |\n+-+", "second grid begins on line 5"),
+        ('{"a": [[0]], "b": [[1]]}', "one list of rows, and this has 2"),
+        ("0,1,2,3\n0,0,1,0\n0,0,0,0", "first row.* could be a header"),
+        ("1,0,0\n2,0,1\n3,0,0", "first column.* could be a header"),
+        ("  S #\n   #E\n  #  ", "first column could be floor"),
+        ("1842\n1931", "--costs"),
+        ("┌┬┐\n├┼┤\n└┴┘", "--wall-symbols='┌┐└┘├┤┬┴┼'"),
+        ("# " * 2000 + "##" + "\n#" * 2000, "line 1 is far longer"),
         ("Only a title\n", "no maze"),
         ("000\n00\n000", "line 2 has 2 cells"),
         ("#..#\n#.#\n#..#", "line 2 has 3 cells"),
@@ -135,12 +152,12 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
         ("#.zz.###\n#......#", "'z' on line 1, column 3"),
         ("[[0, 0],\n [0, 7]]", "'7' on line 2, column 6"),
         ("[[0, 0],\n [0, 0]", "do not pair up"),
-        ("[[0, 0],\n [0, 0]]\nstart = 1", "outside the rows, on line 3"),
+        ("[[0, 0],\n [0, 0]]\nstart = (1, 1)", "line 3 seems to give an end"),
         (str(np.zeros((99, 99), int)), "line"),
         ("0,,0\n0,0,0", "line 1 has nothing in column 2"),
         ("4 3\n000\n000\n000", "size on line 1 promises 4 by 3"),
         ("3 3\n0 0\n2 2\n0 0 0\n0 0 0\n0 0 0", "line 2 has numbers"),
-        ("0 0 2 2\n0 0 0\n0 0 0\n0 0 0", "line 1 has numbers"),
+        ("0 0 2 2\n0 0 0\n0 0 0\n0 0 0", "'2' on line 1"),
         ("Start at 1, 1\n000\n000", "line 1 seems to give an end"),
         ("Start: row 0 col 2\n000\n000", "line 1 seems to give an end"),
         ("src 0 2\n000\n000", "line 1 seems to give an end"),
@@ -148,7 +165,6 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
         ("S.PP\n.#..\n...E", "'P' on line 1, column 3"),
         ("WWWWW\n#S.E#\n#####", "'W' on line 1, column 1"),
         ("[[[0, 0]], [[0, 1]]]", "three deep"),
-        ("#####\n#S.E#\n#####\nS = start, E = end", "line 4"),
         ("####\n#S #\n    \n# E#\n####", "line 3 is blank"),
         ("\x0b\n'", "no maze"),
         ("S.S\n..E", "two starts"),
@@ -158,7 +174,7 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
         ("S**\n..*\n..E", "--wall-symbols"),
         (INVERTED, "--invert"),
         ("+--+--+\n|     |\n+--+--+\n|     |", "before its bottom wall"),
-        ("+--+--+\n| |   |\n+--+--+", "line 2, column 3"),
+        ("+--+--+\n| |   |\n+--+--+", "do not line up; --wall-symbols='[+]-[|]'"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height of 3"),
         ("type octile\nheight 1\nwidth 2\nmap\n.?", "line 5, column 2"),
     ],
@@ -174,6 +190,10 @@ def test_options_settle_the_rest():
     assert mp.render(mp.parse("WWWW\nWSpE\nWWWW", wall_symbols="W")) == "####\n#S.E\n####"
     assert mp.render(mp.parse("0 2 0\n0 1 0", wall_symbols="2")) == "S#.\n..E"
     assert mp.render(mp.parse("▓░\n░░", wall_symbols="▓"))[0] == "#"
+    assert mp.render(mp.parse("1 -1 1\n1 1 1", wall_symbols="-1")) == "S#.\n..E"
+    assert mp.render(mp.parse("  S#\n  .E\n  ..", wall_symbols="#")) == "S#\n.E\n.."
+    assert mp.render(mp.parse(" S #\n  #E", wall_symbols="#")) == ".S.#\n..#E"
+    assert mp.render(mp.parse("Maze1\n#S E#", wall_symbols="#")) == "#S.E#"
     assert mp.render(mp.parse("S10\n01E", invert=True)) == "S.#\n#.E"
     assert mp.parse(INVERTED, invert=True).start == (1, 1)
     assert mp.parse(INVERTED, wall_symbols="1").start == (0, 0)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import Cell, Cells
+from mazepath.formats.read.interface import Options, Reading
 from mazepath.maze import Maze
 
 
@@ -15,6 +16,19 @@ def maze_with_ends(walls: NDArray[Any], start: Cell | None = None, goals: Cells 
     if not (start and goals):
         start, goals = complete_ends(start, goals, _usual_ends(walls))
     return maze.replace(start=start, goal=goals or None)
+
+
+def reading_with_ends(
+    maze: Maze, walls: NDArray[Any], options: Options, start: Cell | None = None, goals: Cells = ()
+) -> Reading:
+    """Give the maze its marked ends, and guess those that are neither marked nor given."""
+    known = options.start or start, options.goals or goals
+    if all(known):
+        return Reading(maze.replace(start=start, goal=goals or None), "marked")
+    guesses = complete_ends(*known, _usual_ends(walls))
+    start, goals = start if known[0] else guesses[0], goals if known[1] else guesses[1]
+    gaps = () if all(guesses) else tuple(openings(walls))
+    return Reading(maze.replace(start=start, goal=goals or None), openings=gaps)
 
 
 def complete_ends(start: Cell | None, goals: Cells, found: list[Cell]) -> tuple[Cell | None, Cells]:

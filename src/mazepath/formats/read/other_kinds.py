@@ -18,6 +18,11 @@ _KINDS = (
     (rb"\xd0\xcf\x11\xe0", "an office file", "save the sheet as CSV"),
     (rb"\x80[\x04\x05]\x95", "a pickle", "if you trust it, open it with pickle.load"),
 )
+# How most lines look in texts that give each cell its four walls.
+_TABLES = {
+    "a table of sides": r"\W*(?![01]\W+[01]\W)\d+\W+\d+(\W+[01]){4}\W*",
+    "a table of wall bits": r"(?i)(?=.*[2-9])(?=.*[a-f])[\da-f ,]+",
+}
 # Those that no text has: all but white space, escape and the end-of-file mark of DOS.
 _CONTROL_BYTE = rb"[\x00-\x08\x0e-\x19\x1c-\x1f]"
 
@@ -30,6 +35,14 @@ def refuse_known_kinds(head: bytes) -> None:
     for beginning, kind, remedy in _KINDS:
         if re.match(beginning, head):
             raise not_read(kind, remedy)
+
+
+def refuse_tables(lines: list[str]) -> None:
+    """For a text that could not be read as a grid."""
+    head = [line[:200] for line in lines[:50] if line.strip()]
+    for kind, pattern in _TABLES.items():
+        if 2 * sum(bool(re.fullmatch(pattern, line)) for line in head) > max(len(head), 3):
+            raise not_read(kind, "write each wall as a cell of its own, or draw the maze") from None
 
 
 def refuse_binary(head: bytes) -> None:

@@ -7,19 +7,20 @@ import os
 import re
 from typing import IO, Any
 
-from mazepath.errors import FileError, MazeError
+from mazepath.errors import FileError, LimitError, MazeError
 from mazepath.formats.movingai import is_map, parse_map
 from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, read_npy, read_npz
 from mazepath.formats.read.interface import Options, Reading
-from mazepath.formats.read.openings import maze_with_ends
-from mazepath.formats.read.other_kinds import refuse_binary, refuse_known_kinds
-from mazepath.formats.read.text.grid import parse_grid
+from mazepath.formats.read.openings import reading_with_ends
+from mazepath.formats.read.other_kinds import refuse_binary, refuse_known_kinds, refuse_tables
+from mazepath.formats.read.text.reader import read_grid
 from mazepath.maze import Maze
 
 PathLike = str | os.PathLike[str]
 _HEAD_BYTES = 1024
 # No picture begins with sixteen digits, signs and spaces, so most text never imports Pillow.
 _GRID_OF_TEXT = re.compile(rb"[\s!-@\[\]_|]{16}")
+MAX_TEXT_SIZE = 2**31
 
 
 def read(
@@ -123,10 +124,23 @@ def _contents(file: Any) -> bytes:
 
 
 def _read_text(text: str, options: Options) -> Reading:
+    _check_text_size(len(text))
     lines = split_lines(text)
     if is_map(lines):
-        return Reading(maze_with_ends(parse_map(lines, options.wall_symbols) != options.invert))
-    return Reading(parse_grid(lines, options.invert, options.wall_symbols))
+        if options.costs:
+            raise MazeError("a .map file holds no costs: leave out costs (--costs)")
+        walls = parse_map(lines, options.wall_symbols) != options.invert
+        return reading_with_ends(Maze(walls), walls, options)
+    try:
+        return read_grid(lines, options)
+    except MazeError:
+        refuse_tables(lines)
+        raise
+
+
+def _check_text_size(size: int) -> None:
+    if size > MAX_TEXT_SIZE:
+        raise LimitError(f"text is limited to {MAX_TEXT_SIZE:,} bytes: save the maze as .npy")
 
 
 def check_path(path: PathLike) -> None:
@@ -144,6 +158,7 @@ def decode(data: bytes) -> str:
 
 def split_lines(text: str) -> list[str]:
     text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\xa0", " ")
+    text = text.replace("\ufe0f", "")  # asks for an emoji's colours, and is no cell
     if "\r" in text:
         text = re.sub(r"\r\r?\n|\r", "\n", text)
     return text.split("\n")
@@ -178,4 +193,6 @@ def _read_file(file: IO[bytes], options: Options) -> Reading:
     file.seek(0)
     if is_array:
         return (read_npy if head.startswith(NPY_MAGIC) else read_npz)(file, options)
+    _check_text_size(file.seek(0, os.SEEK_END))
+    file.seek(0)
     return _read_text(decode(file.read()), options)

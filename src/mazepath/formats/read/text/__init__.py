@@ -1,1 +1,1 @@
-"""Mazes as people type them: split into rows, into cells, then into meanings."""
+"""Mazes as people type them: a dialect gives rows of tokens, which then become cells and ends."""

@@ -1,98 +1,87 @@
-"""Read a text grid: its walls and its marked ends."""
+"""Find the lines of the one grid in a text. Those that could belong to it do."""
 
-import numpy as np
-from numpy.typing import NDArray
+import re
+from itertools import takewhile
+from statistics import mode
 
-from mazepath._inputs.ends import Cell
 from mazepath.errors import MazeError
-from mazepath.formats.read.openings import maze_with_ends, outer_ring
-from mazepath.formats.read.text.brackets import bracketed_rows, opens_brackets
-from mazepath.formats.read.text.cells import split_cells
-from mazepath.formats.read.text.line_drawing import begins_drawing, drawing_cells
-from mazepath.formats.read.text.preamble import Preamble
-from mazepath.formats.read.text.rows import Row
-from mazepath.formats.read.text.symbols import (
-    BOTH_ENDS,
-    GOAL,
-    OPEN,
-    STAR,
-    START,
-    WALL,
-    Codes,
-    Symbols,
-)
-from mazepath.formats.write.printout import ROUTE_TITLE
-from mazepath.maze import Maze
-from mazepath.whole_map import components
+from mazepath.formats.read.text.drawing import is_drawing, read_drawing
+from mazepath.formats.read.text.literal import OPENING, read_literal
+from mazepath.formats.read.text.notes import PADDING, RULE, SIZE, is_note, is_prose
+from mazepath.formats.read.text.plain import Dialect, Grid, dialect_of
+from mazepath.formats.read.text.tokens import CELLS, MARKS, NAME_WALLS, Row, second_grid, spare
+
+_NUMBERED_TITLE = re.compile(r"\W{0,9}[A-Z][A-Za-z]{2,20}[ #:]*\d+\W{0,9}")
 
 
-def parse_grid(lines: list[str], invert: bool, wall_symbols: str | None) -> Maze:
-    symbols = Symbols(wall_symbols)
-    rows = [Row(n, 1, "" if line.startswith("```") else line) for n, line in enumerate(lines, 1)]
-    preamble = Preamble(rows, symbols)
-    first = rows[preamble.size].text if preamble.size < len(rows) else ""
-    is_drawing = begins_drawing(first)
-    if opens_brackets(first):
-        rows, declared = bracketed_rows(rows[preamble.size :])
-        preamble.numbers = preamble.numbers or declared
-    else:
-        rows = rows[preamble.last_line :]
-    rows, codes = drawing_cells(rows, symbols) if is_drawing else split_cells(rows, symbols)
-    height, width = codes.shape
-    highest = int(codes.max())
-    has_marks, has_stars = highest >= START, highest >= STAR and STAR in codes
-    preamble.check([(height, width), *[(height // 2, width // 2)] * is_drawing], has_marks)
+def find_grid(lines: list[str], walls: str) -> Grid:
+    padding = spare(PADDING, walls)
+    filled = [Row(line, text) for line, text in enumerate(lines, 1) if text.strip(padding)]
+    heading = list(takewhile(lambda row: re.match(r"#\s*$|# .*[a-z]{3}", row.text), filled))
+    if any(row.text.strip() != "#" for row in heading):  # so a lone # among them is no wall
+        filled[: len(heading)] = [row for row in heading if row.text.strip() != "#"]
+    if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in filled):
+        return read_literal(lines, filled, walls)
+    first, last = _sure_rows(filled, walls)
+    sample = [row.text for row in filled[first : last + 1 : (last - first) // 16 + 1]]
+    dialect, is_drawn = dialect_of(sample, walls), is_drawing(sample, walls)
+    alphabet = set().union(*map(dialect.split, sample))
+    widths = {len(dialect.split(text)) for text in sample}
 
-    starts = _cells((codes == START) | (codes == BOTH_ENDS)) if has_marks else []
-    goals = _cells(codes >= GOAL) if has_marks else []
-    if len(starts) > 1:
-        where = " and ".join(f"line {rows[r].line}, column {c + 1}" for r, c in starts[:2])
-        raise MazeError(f"there are two starts, on {where}: a maze may have only one")
-    walls = codes == WALL if highest > WALL else codes.view(np.bool_)
-    is_printout = has_marks and any(row.text.startswith(ROUTE_TITLE) for row in preamble.titles)
-    if not is_printout and has_stars and _stars_are_walls(codes, len(starts), len(goals)):
-        walls = codes == STAR
-    if invert:
-        walls = ~walls & (codes < START)
-    elif not symbols.are_given and not has_marks and "1" in rows[len(rows) // 2].text:
-        _refuse_inverted_lattice(walls)
-    return maze_with_ends(walls, starts[0] if starts else None, tuple(goals))
+    def could_belong(row: Row, beside: Row) -> bool:
+        text, tokens = row.text.strip(padding), dialect.split(row.text)
+        fits = len(tokens) in widths or len(dialect.split(row.text.rstrip(padding))) in widths
+        if is_drawn:  # a plain line is the outer wall, unless there is one already
+            stroke = "-" if "_" not in alphabet else "_" if row.line < beside.line else ""
+            return "|" in beside.text and "-" not in beside.text and not text.strip(f" {stroke}")
+        if RULE.fullmatch(text):
+            return text[0] in {*alphabet, *walls} or (fits and text[0] in CELLS)
+        if SIZE.fullmatch(text):
+            is_varied = len(tokens) > 2 or not alphabet <= {*CELLS, *MARKS, " "}
+            is_row = (dialect.delimiter and is_varied) or set(tokens) <= {*"01", *alphabet}
+            return fits and bool(is_row or text.isdigit())
+        if alphabet.issuperset(tokens):
+            return True
+        if walls and isinstance(tokens, str):  # any character may be floor
+            is_apart = abs(row.line - beside.line) > 1 or " " in set(text) & set(tokens) - alphabet
+            return fits and not (is_apart or _NUMBERED_TITLE.fullmatch(text))
+        return fits and (2 * sum(t in CELLS for t in tokens) > len(tokens) or len(set(text)) < 4)
+
+    while first and could_belong(filled[first - 1], filled[first]):
+        first -= 1
+    while last + 1 < len(filled) and could_belong(filled[last + 1], filled[last]):
+        last += 1
+    for row in (row for row in filled[first + 1 : last] if _NUMBERED_TITLE.fullmatch(row.text)):
+        if is_prose(row.text, walls):
+            raise second_grid(row.line + 1, f", or remove line {row.line}")
+    notes, top, bottom = filled[:first] + filled[last + 1 :], filled[first].line, filled[last].line
+    lengths = list(map(len, lines[top - 1 : bottom]))
+    if max(lengths) * len(lengths) > 100 * sum(lengths) + 2**20:  # padding would take for ever
+        raise MazeError(f"line {top + lengths.index(max(lengths))} is far longer than the rest")
+    if is_drawn:
+        rows = [Row(line, lines[line - 1]) for line in range(top, bottom + 1)]
+        return Grid(read_drawing(rows, walls[:1] or "#"), notes, Dialect(walls), "drawing")
+    blank = {*" \t", *(alphabet if walls else "")}  # rows of these may be floor
+    while top > 1 and lines[top - 2] and not lines[top - 2].strip(padding):
+        top -= 1
+    while bottom < len(lines) and lines[bottom] and not lines[bottom].strip(padding):
+        bottom += 1
+    rows = [Row(n, t, 1, dialect.split(t)) for n, t in enumerate(lines[top - 1 : bottom], top) if t]
+    rows = [row for row in rows if row.text.strip(padding) or blank.issuperset(row.tokens)]
+    return Grid(rows, notes, dialect, "plain")
 
 
-def _cells(found: NDArray[np.bool_]) -> list[Cell]:
-    return [(row, col) for row, col in np.argwhere(found).tolist()]
-
-
-def _stars_are_walls(codes: Codes, starts: int, goals: int) -> bool:
-    """Tell walls from a printed route, which is one unbroken chain from the start to a goal."""
-    chain = codes >= STAR
-    padded = np.pad(chain, 1).view(np.uint8)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    block = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
-    could_be_route = bool(starts and goals and (block[codes == STAR] > 2).all())
-    if could_be_route:
-        labels, _ = components(Maze(~chain, moves="king"))
-        on_route = labels[(codes == STAR) | (codes == START)]
-        could_be_route = on_route.min() == on_route.max() in labels[codes >= GOAL]
-    has_other_walls = (codes == WALL).any()
-    is_enclosed = (outer_ring(codes) == STAR).all() and (codes == OPEN).sum() > 2
-    if has_other_walls and could_be_route:
-        return False
-    if not has_other_walls and (is_enclosed or not could_be_route):
-        return True
-    raise MazeError(
-        "the * could be walls or a printed route: list the walls with --wall-symbols "
-        "(wall_symbols=), such as '#' or '#*'"
+def _sure_rows(filled: list[Row], walls: str) -> tuple[int, int]:
+    """Return the first and last lines that are no notes, or else one of the most usual length."""
+    places = range(len(filled))
+    first, last = (
+        next((i for i in way if not is_note(filled[i].text, walls)), -1)
+        for way in (places, places[::-1])
     )
-
-
-def _refuse_inverted_lattice(walls: NDArray[np.bool_]) -> None:
-    """A classic maze with 1 for floor would be 'solved' by a walk along its outer wall."""
-    if min(walls.shape) < 7 or np.count_nonzero(outer_ring(walls)) > 2:
-        return
-    rooms = walls[1::2, 1::2]
-    if rooms.all() and not walls[::2, ::2].any() and walls.sum() >= 2 * rooms.size - 1:
-        raise MazeError(
-            "this looks like a maze with 0 for its walls: use --invert (invert=True) if so, or "
-            "--wall-symbols 1 (wall_symbols='1') if not"
-        )
+    if first >= 0:
+        return first, last
+    rest = [row for row in filled[::-1] if not set(row.text).isdisjoint(walls or "0123456789*")]
+    if not (rest := [row for row in rest if walls or not is_prose(row.text, walls)]):
+        raise MazeError(f"there is no maze in this text; if its letters are one, {NAME_WALLS}")
+    length = mode(len(row.text) for row in rest)
+    return (filled.index(next(row for row in rest if len(row.text) == length)),) * 2
