@@ -161,6 +161,8 @@ def test_an_npz_brings_its_moves_costs_and_ends(run):
         fields = json.loads(run(f"solve m.npz --json {extra}")[1])
         assert (fields["cost"], fields["ends"]) == expected
     assert run("count m.npz") == (0, "5 routes from (0, 0) to (1, 1) (ends marked)\n")
+    mp.write("oblong.npz", mp.Maze(np.zeros((2, 2)), spacing=(1, 2), start=(0, 0), goal=(1, 1)))
+    assert run("count oblong.npz") == (0, "2 routes from (0, 0) to (1, 1) (ends marked)\n")
     assert ".npz" in run("solve m.npz -o out.npy")[1]
 
 

@@ -18,8 +18,7 @@ def test_docstring_examples(name, tmp_path, monkeypatch):
     runner = doctest.DocTestRunner(verbose=False)
     for test in doctest.DocTestFinder().find(PUBLIC[name], name, module=False, globs={}):
         runner.run(test)
-    if not runner.tries:
-        pytest.skip("it has no example")
+    assert runner.tries, "it has no example"
     assert runner.failures == 0
 
 

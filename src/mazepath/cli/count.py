@@ -19,8 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     maze, ends, _ = load_maze(arguments, check_countable)
     maze = with_one_goal(maze)
-    has_long_steps = maze.moves.diagonal != "never" and maze.moves.diagonal_cost != 1
-    if has_long_steps or maze.costs is not None:  # then routes cannot be ranked by their steps
+    if _steps_differ(maze):  # then routes cannot be ranked by their steps
         summary, total = None, mp.count_paths(maze, **options.sweep_options(arguments))
     else:
         summary = mp.path_summary(maze, **options.sweep_options(arguments))
@@ -43,6 +42,11 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(report.no_route(maze, ends))
     return report.SOLVED if total else report.NO_ROUTE
+
+
+def _steps_differ(maze: mp.Maze) -> bool:
+    has_long_diagonals = maze.moves.diagonal != "never" and maze.moves.diagonal_cost != 1
+    return has_long_diagonals or maze.costs is not None or maze.spacing[0] != maze.spacing[1]
 
 
 def _print_extreme(name: str, steps: int, count: int) -> None:

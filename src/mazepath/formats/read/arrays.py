@@ -13,7 +13,7 @@ from mazepath._inputs.packing import check_size, wall_array
 from mazepath.errors import MazeError
 from mazepath.formats import npz
 from mazepath.formats.read.interface import Options, Reading, terrain_maze
-from mazepath.formats.read.openings import maze_with_ends, openings
+from mazepath.formats.read.openings import reading_with_ends
 from mazepath.formats.read.other_kinds import not_read
 from mazepath.maze import Maze
 
@@ -59,14 +59,11 @@ def read_npz(file: IO[bytes], options: Options) -> Reading:
 def _read_array(array: NDArray[Any], options: Options) -> Reading:
     walls = wall_array(array)
     if options.costs:
-        terrain = terrain_maze(walls)
-        walls = terrain.walls
-    elif options.invert:
+        maze = terrain_maze(walls)
+        return reading_with_ends(maze, maze.walls, options)
+    if options.invert:
         walls = ~Maze(walls).walls
-    maze = maze_with_ends(walls)
-    if options.costs:
-        maze = terrain.replace(start=maze.start, goal=maze.goal)
-    return Reading(maze, openings=() if maze.start else tuple(openings(walls)))
+    return reading_with_ends(Maze(walls), walls, options)
 
 
 def _check_header(file: IO[bytes], options: Options) -> None:
