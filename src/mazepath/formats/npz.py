@@ -11,9 +11,9 @@
     spacing         (2,)
     origin          (3,)
 
-From costs on, they are arguments of Maze under their own names, left out when not set. A new argument
-joins them in the same way. A reader refuses a name that it does not know, so nothing is lost
-silently, and the version changes only if an array changes its meaning.
+From costs on, they are arguments of Maze under their own names, left out when not set. A new
+argument joins them in the same way. A reader refuses a name that it does not know, so nothing is
+lost silently, and the version changes only if an array changes its meaning.
 """
 
 from collections.abc import Mapping
