@@ -140,6 +140,12 @@ def test_our_own_illustrations_are_refused(tmp_path, name, rooms):
         mp.read(tmp_path / name)
 
 
+def test_a_gif_of_a_search_alone_is_refused(tmp_path):
+    mp.write(tmp_path / "m.gif", MAZE)
+    with pytest.raises(mp.MazeError, match="maze's own file"):
+        mp.read(tmp_path / "m.gif")
+
+
 def test_an_illustration_is_known_without_its_note(tmp_path):
     mp.write(tmp_path / "m.png", MAZE, mp.shortest_path(MAZE))
     with Image.open(tmp_path / "m.png") as image, pytest.raises(mp.MazeError, match="own file"):

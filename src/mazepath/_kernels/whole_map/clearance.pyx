@@ -7,7 +7,7 @@ with no branch. Each stretch of the others takes the lower envelope of its parab
 and Raghavan, 2003). Lengths are in column widths until the last step.
 """
 
-from libc.math cimport sqrt
+from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
@@ -17,6 +17,7 @@ from mazepath._kernels.base.memory cimport resized
 cdef enum:
     NEAR = 4  # columns either side that every cell tries
     SETTLED = (NEAR + 1) * (NEAR + 1)  # no other column can beat a squared distance up to this
+    BORDER = NEAR + 2  # columns of wall either side of a row
 
 cdef struct Parabola:
     double column, height
@@ -64,38 +65,56 @@ cdef inline bint is_hidden(Parabola left, Parabola middle, Parabola right) noexc
     )
 
 
-cdef int settle_stretch(
+cdef Py_ssize_t list_candidates(
+    const double* heights, Py_ssize_t first, Py_ssize_t stop, double bound, Parabola* listed
+) noexcept nogil:
+    """Keep the parabolas that may be lowest in a column other than their own, with no branch."""
+    cdef Py_ssize_t col, count = 0
+    cdef double higher
+    # The cells either side are settled, and nearest columns never cross, so no others matter.
+    for col in range(first - NEAR - 1, stop + NEAR + 1):
+        listed[count] = Parabola(col, heights[col])
+        higher = max(heights[col - 1], heights[col + 1])
+        count += heights[col] < min(higher, bound)
+    return count
+
+
+cdef Py_ssize_t keep_lower_envelope(Parabola* parabolas, Py_ssize_t listed) noexcept nogil:
+    cdef Py_ssize_t i, count = 0
+    for i in range(listed):
+        while count > 1 and is_hidden(parabolas[count - 2], parabolas[count - 1], parabolas[i]):
+            count -= 1
+        parabolas[count] = parabolas[i]
+        count += 1
+    return count
+
+
+cdef void lower_to_envelope(
+    const Parabola* lowest, Py_ssize_t first, Py_ssize_t stop, double* squares
+) noexcept nogil:
+    """The envelope ends with a parabola of infinite height."""
+    cdef Py_ssize_t col
+    cdef double value, following
+    for col in range(first, stop):
+        value, following = value_at(lowest[0], col), value_at(lowest[1], col)
+        while following < value:
+            lowest += 1
+            value, following = following, value_at(lowest[1], col)
+        squares[col] = min(squares[col], value)
+
+
+cdef double finish_row(
     const double* heights,
-    Py_ssize_t first,
-    Py_ssize_t stop,
+    Py_ssize_t cols,
+    double bound,
+    double dx,
     Parabola* envelope,
-    double* squares,
+    double* row,
     Poll* poll,
 ) except -1 nogil:
-    """The cells either side are settled, and nearest columns never cross: that bounds the rest."""
-    cdef Py_ssize_t col, count = 0, lowest = 0
-    cdef Parabola parabola
-    for col in range(first - NEAR - 1, stop + NEAR + 1):
-        parabola = Parabola(col, heights[col])
-        while count > 1 and is_hidden(envelope[count - 2], envelope[count - 1], parabola):
-            count -= 1
-        envelope[count] = parabola
-        count += 1
-    worked(poll, stop - first)
-    for col in range(first, stop):
-        while (
-            lowest + 1 < count
-            and value_at(envelope[lowest + 1], col) <= value_at(envelope[lowest], col)
-        ):
-            lowest += 1
-        squares[col] = value_at(envelope[lowest], col)
-    return worked(poll, stop - first)
-
-
-cdef int finish_row(
-    const double* heights, Py_ssize_t cols, double dx, Parabola* envelope, double* row, Poll* poll
-) except -1 nogil:
-    cdef Py_ssize_t col, first, stop = 0
+    """Fill the row, whose squared distances are all below `bound`. Return the greatest."""
+    cdef Py_ssize_t col, count, first, stop = 0
+    cdef double greatest = 0
     try_near_columns(heights, cols, row)
     while stop < cols:
         first = stop
@@ -105,10 +124,16 @@ cdef int finish_row(
         while stop < cols and row[stop] > SETTLED:
             stop += 1
         if first < stop:
-            settle_stretch(heights, first, stop, envelope, row, poll)
+            count = list_candidates(heights, first, stop, bound, envelope)
+            count = keep_lower_envelope(envelope, count)
+            envelope[count] = envelope[count + 1] = Parabola(0, INFINITY)
+            lower_to_envelope(envelope, first, stop, row)
+            worked(poll, stop - first)
     for col in range(cols):
+        greatest = max(greatest, row[col])
         row[col] = sqrt(row[col]) * dx
-    return worked(poll, cols)
+    worked(poll, cols)
+    return greatest
 
 
 def fill_clearance(
@@ -116,12 +141,12 @@ def fill_clearance(
 ):
     """`bits` are a maze's padded rows, and (dy, dx) is the size of a cell."""
     cdef Py_ssize_t rows = out.shape[0], cols = out.shape[1], row, col
-    cdef Py_ssize_t padding = (bits.shape[0] - rows) // 2, width = cols + 2 * (NEAR + 1)
+    cdef Py_ssize_t padding = (bits.shape[0] - rows) // 2, width = cols + 2 * BORDER
     cdef Poll poll = new_poll()
-    cdef double rise, aspect = dy / dx
+    cdef double rise, reach, greatest = 0, aspect = dy / dx
     # One block: the runs below this row, its heights with walls either side, and an envelope.
     cdef double* below = <double*>resized(NULL, 4 * width, sizeof(double))
-    cdef double* heights = below + width + NEAR + 1
+    cdef double* heights = below + width + BORDER
     cdef Parabola* envelope = <Parabola*>(below + 2 * width)
     cdef double* cells
     try:
@@ -138,6 +163,8 @@ def fill_clearance(
                 for col in range(cols):
                     rise = min(cells[col], below[col]) * aspect
                     heights[col] = rise * rise
-                finish_row(heights, cols, dx, envelope, cells, &poll)
+                # No cell is more than a step farther from a wall than the one below it.
+                reach = sqrt(greatest) + aspect + 1  # one more, against rounding
+                greatest = finish_row(heights, cols, reach * reach, dx, envelope, cells, &poll)
     finally:
         free(below)

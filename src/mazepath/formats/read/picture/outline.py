@@ -37,6 +37,8 @@ _ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that 
 _LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
 _LEAST_WALL = 0.5  # pixels in the largest piece of wall, for each along the maze's longer side
 _LEAST_REGION = 0.2  # the share of the box's floor in its largest region
+_FRAMED = 0.8  # the share of its box's edge that a frame covers
+_MOUTH = 3  # pixels more than a half-width, round an opening, that stay floor
 _MOST_OPENINGS = 8  # with more, there is no outer wall
 _LEAST_SPOKES = 32  # walls that meet a rectangular outer wall; no floor plan has so many
 _THICKEST_RIM = 2  # times the width of those walls
@@ -98,7 +100,7 @@ def find_outline(walls: Mask) -> Outline | None:
 
 def _without_frame(walls: Mask) -> Mask | None:
     box = masks.bounding_box(walls)
-    if box is None or outer_ring(walls[box]).mean() < _ONE_PIECE:
+    if box is None or outer_ring(walls[box]).mean() < _FRAMED:
         return None
     labels, sizes = masks.pieces(walls)
     is_kept = sizes > 0
@@ -213,7 +215,7 @@ def _cleared_mouths(gaps: list[Cell], walls: Mask, outside: Mask, half_width: fl
 
     One in a straight side of the box moves out to the middle of its gap in that side.
     """
-    reach, on_edge, moved = half_width + 3, openings(walls), []
+    reach, on_edge, moved = half_width + _MOUTH, openings(walls), []
     for gap in gaps:
         radius = min([reach] + [math.dist(gap, other) / 2 - 1 for other in gaps if other != gap])
         top, left = (max(at - math.ceil(reach), 0) for at in gap)

@@ -39,27 +39,25 @@ def flatten(image: Image.Image) -> Flattened:
     return Flattened(flatten(page).pixels, is_pale if clear > _MOSTLY_CLEAR else None)
 
 
-def light_tone(image: Image.Image) -> Mask | None:
-    """Return the lighter pixels of a picture that has just two tones, however close."""
+def dark_tone(image: Image.Image) -> Mask | None:
+    """Return the darker pixels of a picture that has just two tones, however close."""
     if image.has_transparency_data or is_deep(image):
         return None
     if image.mode == "1":
-        return np.asarray(image)
+        return ~np.asarray(image, np.bool_)
     if image.mode not in ("L", "P"):
         if len(image.getcolors(2) or ()) != 2:
             return None
         image = _converted(image, "L")
     values = np.asarray(image)
     low, high = int(values.min()), int(values.max())
-    is_high = values == high
-    if np.count_nonzero(is_high) + np.count_nonzero(values == low) != values.size:
+    is_low, is_high = values == low, values == high
+    if np.count_nonzero(is_low) + np.count_nonzero(is_high) != values.size:
         return None
-    if image.mode == "L":
-        return np.asarray(is_high)
-    swatch = image.resize((2, 1))
+    swatch = image.resize((2, 1), Image.Resampling.NEAREST)  # keeps any palette
     swatch.frombytes(bytes([low, high]))
     low, high = swatch.convert("L").tobytes()
-    return None if low == high else np.asarray(is_high if high > low else ~is_high)
+    return None if low == high else np.asarray(is_low if low < high else is_high)
 
 
 def brightness(image: Image.Image) -> NDArray[Any]:

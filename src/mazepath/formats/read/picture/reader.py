@@ -46,8 +46,7 @@ def _find_walls(image: Image.Image, options: Options) -> tuple[Ink, Outline | No
     if options.threshold is not None:
         walls = (pixels.brightness(image) >= options.threshold) == options.invert
         return Ink(walls), plain_rectangle(walls) or find_outline(walls)
-    if (tone := pixels.light_tone(image)) is not None:
-        dark = ~tone
+    if (dark := pixels.dark_tone(image)) is not None:
         return choose_walls(lambda light: Ink(~dark if light else dark), None, options.invert)
     flattened = pixels.flatten(image)
     palette = Palette(flattened.pixels)
