@@ -48,6 +48,8 @@ WORKLOADS = {
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
     "components": (CLUTTER, {}, lambda maze: mp.components(maze)[1]),
     "clearance": (CLUTTER, {}, lambda maze: mp.clearance(maze).tolist()),
+    "smooth": (LATTICE, {}, lambda maze: mp.smooth(maze, mp.any_path(maze)).tolist()),
+    "inflate": (CLUTTER, {}, lambda maze: mp.render(mp.inflate(maze, 1))),
     "abandoned listing": (
         SMALL,
         {},

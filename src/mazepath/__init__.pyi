@@ -16,6 +16,8 @@ from .every_route.listing import count_shortest_paths as count_shortest_paths
 from .every_route.longest import all_longest_paths as all_longest_paths
 from .every_route.longest import longest_path as longest_path
 from .every_route.sampling import sample_paths as sample_paths
+from .footprints import inflate as inflate
+from .footprints import nearest_open as nearest_open
 from .formats.read.reading import parse as parse
 from .formats.read.reading import read as read
 from .formats.write.printout import render as render
@@ -25,9 +27,12 @@ from .maze import Maze as Maze
 from .moves import Moves as Moves
 from .one_route import any_path as any_path
 from .one_route import shortest_path as shortest_path
+from .waypoints import line_of_sight as line_of_sight
+from .waypoints import smooth as smooth
 from .whole_map import clearance as clearance
 from .whole_map import components as components
 from .whole_map import distances as distances
+from .whole_map import follow as follow
 from .whole_map import next_moves as next_moves
 
 __version__: str

@@ -23,6 +23,7 @@ from mazepath._kernels.grid.grid_map import GridMap
 from mazepath._kernels.search.query import NO_CELLS, CellSet, MapQuery, plain_query
 from mazepath.errors import MazeError
 from mazepath.moves import Moves, as_moves
+from mazepath.world import cells_holding, centres_of
 
 _PICKLE_VERSION = 2
 _PLAIN = Geometry()
@@ -135,6 +136,30 @@ class Maze:
     def origin(self) -> tuple[float, float, float]:
         """The (x, y, yaw) of the bottom left corner."""
         return _geometry(self._map).origin
+
+    def to_world(self, cell: CellsLike) -> Any:
+        """Return the (x, y) of a (row, col)'s centre, or an (n, 2) array for as many cells.
+
+        Examples
+        --------
+        >>> import mazepath as mp
+        >>> mp.Maze([[0, 0], [0, 0]], spacing=0.5, origin=(10, 20, 0)).to_world((0, 0))
+        (10.25, 20.75)
+        """
+        return centres_of(self.shape, _geometry(self._map), cell)
+
+    def to_cells(self, xy: ArrayLike) -> Any:
+        """Return the (row, col) that holds a point (x, y), or an (n, 2) array for as many points.
+
+        A cell holds its left and bottom sides. A point off the map is a MazeError.
+
+        Examples
+        --------
+        >>> import mazepath as mp
+        >>> mp.Maze([[0, 0], [0, 0]], spacing=0.5, origin=(10, 20, 0)).to_cells((10.9, 20.1))
+        (1, 1)
+        """
+        return cells_holding(self.shape, _geometry(self._map), xy)
 
     def replace(self, **changes: Any) -> Maze:
         """Return a maze with some of the constructor's arguments changed.

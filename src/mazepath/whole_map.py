@@ -6,15 +6,16 @@ import numbers
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from mazepath._inputs.checks import real_number
-from mazepath._inputs.ends import CellsLike
+from mazepath._inputs.checks import numeric_array, real_number
+from mazepath._inputs.ends import CellsLike, cells_inside, like_given
 from mazepath._inputs.packing import Shape
 from mazepath._kernels.search.query import NO_CELLS, MapQuery
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath._kernels.whole_map.clearance import fill_clearance
 from mazepath._kernels.whole_map.components import label_components
+from mazepath._kernels.whole_map.following import follow_field
 from mazepath.errors import LimitError, MazeError
 from mazepath.maze import MazeLike, as_maze, map_of, maze_on, query_on
 
@@ -95,6 +96,45 @@ def next_moves(
     [[2, -1, -1], [1, 1, 0]]
     """
     return _filled(query_on(maze, NO_CELLS, goal), np.int8, out)
+
+
+def follow(maze: MazeLike, field: ArrayLike, cell: CellsLike) -> Any:
+    """Move one step along a flow field. A cell whose move is -1 stays where it is.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    field : ndarray
+        What `next_moves` gave for this maze. A move that the maze does not allow is a MazeError.
+    cell : (row, col) or (n, 2) array_like
+
+    Returns
+    -------
+    (row, col) or (n, 2) ndarray of int32
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> walls = [[0, 1, 0], [0, 0, 0]]
+    >>> mp.follow(walls, mp.next_moves(walls, (0, 2)), [(0, 0), (0, 2)]).tolist()
+    [[1, 0], [0, 2]]
+    """
+    grid_map, moves = map_of(maze), numeric_array(field, "field")
+    if moves.shape != grid_map.shape or moves.dtype != np.int8:
+        raise MazeError(
+            f"field must come from next_moves, as int8 of shape {grid_map.shape}, "
+            f"not {moves.dtype} of shape {moves.shape}"
+        )
+    cells = cells_inside(grid_map.shape, cell, "cell")
+    pairs, moved = cells.reshape(-1, 2), np.empty(cells.shape, np.int32)
+    if (done := follow_field(grid_map, moves, pairs, moved.reshape(-1, 2))) < len(pairs):
+        stuck = tuple(pairs[done].tolist())
+        raise MazeError(
+            f"the field's move {moves[stuck]} at {stuck} is not allowed in this maze: "
+            "call next_moves again when the walls or moves change"
+        )
+    return like_given(moved)
 
 
 def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:

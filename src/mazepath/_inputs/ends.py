@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.packing import PADDING_ROWS
+from mazepath._inputs.packing import PADDING_ROWS, Shape
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath._kernels.search.query import CellSet, cell_set
 from mazepath.errors import MazeError
@@ -18,6 +18,9 @@ CellLike = Sequence[int] | NDArray[Any]
 CellsLike = CellLike | Sequence[CellLike]
 
 SWAP_HINT = "cells are (row, col), and swapping row and column would have worked"
+_WALL_HINT = (
+    "nearest_open finds an open cell beside it, and closest=True (--closest) takes a goal on a wall"
+)
 
 
 def coordinates(value: Any, name: str) -> NDArray[np.int64]:
@@ -37,6 +40,25 @@ def coordinates(value: Any, name: str) -> NDArray[np.int64]:
         cell = tuple(array[wrong][0].tolist())
         raise MazeError(f"{name}{which} {cell} is not a cell: coordinates are whole numbers from 0")
     return whole
+
+
+def cells_inside(shape: Shape, value: Any, name: str) -> NDArray[np.int64]:
+    """Return `coordinates` that are all in the maze, whether open or not."""
+    cells = coordinates(value, name)
+    unsigned = cells.view(np.uint64)  # so that negative is too large
+    if cells.size and (unsigned[..., 0].max() >= shape[0] or unsigned[..., 1].max() >= shape[1]):
+        outside = ((cells < 0) | (cells >= shape)).any(axis=-1)
+        which = f"[{outside.argmax()}]" if cells.ndim == 2 else ""
+        raise MazeError(
+            f"{name}{which} {tuple(cells[outside][0].tolist())} is outside the maze of shape "
+            f"{shape}: a cell is (row, col), from 0"
+        )
+    return cells
+
+
+def like_given(pairs: NDArray[Any]) -> Any:
+    """Answer one cell with a tuple, and an array of them with an array."""
+    return pairs if pairs.ndim == 2 else tuple(pairs.tolist())
 
 
 def checked_ends(
@@ -85,6 +107,8 @@ def _explain(
     problem = "on a wall of" if _inside(grid_map, ends[name])[first] else "outside"
     cell = tuple(ends[name][first].tolist())
     hints = _hints(grid_map, np.concatenate(list(ends.values())))
+    if problem != "outside":
+        hints.append(_WALL_HINT)
     return "; ".join([f"{name} {cell} is {problem} the maze of shape {grid_map.shape}", *hints])
 
 

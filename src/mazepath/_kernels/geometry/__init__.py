@@ -1,0 +1,1 @@
+"""Straight lines, discs and squares on the grid: what needs no search."""

@@ -1,0 +1,134 @@
+"""Pull a route tight: keep only the cells at which it has to turn.
+
+From each waypoint, the next is a far cell of the route that is in sight, found by doubling and
+then halving, so the work is in proportion to the segment's length. Sight along a route comes and
+goes, so each new waypoint also drops those before it that it has made needless.
+"""
+
+from libc.stdint cimport int32_t, int64_t
+
+from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
+from mazepath._kernels.base.stack cimport (
+    Stack, stack_free, stack_init, stack_pop, stack_push, stack_top
+)
+from mazepath._kernels.geometry.sight cimport Point, in_sight
+from mazepath._kernels.grid.bit_grid cimport Grid, exits, has_bit, is_inside
+from mazepath._kernels.grid.grid_map cimport GridMap
+from mazepath._kernels.grid.places cimport place_at
+from mazepath._kernels.route cimport take_cells
+
+from mazepath.errors import MazeError
+
+cdef enum:
+    PRECISION = 8  # halving stops within this fraction of a segment's length
+
+cdef struct Cell:
+    int32_t row, col
+
+
+cdef inline Point point(Cell cell) noexcept nogil:
+    return Point(cell.row, cell.col)
+
+
+cdef inline int64_t bit_at(const Grid* grid, Cell cell) noexcept nogil:
+    return cell.row * (8 * grid.pitch) + cell.col
+
+
+cdef int sees(const Grid* grid, Cell a, Cell b, Poll* poll) except -1 nogil:
+    return in_sight(grid, point(a), point(b), poll)
+
+
+cdef inline bint is_step(const Grid* grid, Cell a, Cell b) noexcept nogil:
+    cdef int down = b.row - a.row, across = b.col - a.col
+    if not (-1 <= down <= 1 and -1 <= across <= 1):
+        return False
+    return exits(grid, bit_at(grid, a)) >> (4 + 3 * down + across) & 1
+
+
+cdef Py_ssize_t sound_cells(
+    const Grid* grid, const Cell* cells, Py_ssize_t count, Poll* poll
+) except -1 nogil:
+    """Return how many cells, from the first, are open and joined by a step or by sight."""
+    cdef Py_ssize_t i
+    for i in range(count):
+        if not is_inside(grid, cells[i].row, cells[i].col):
+            return i
+        if not has_bit(grid.open, bit_at(grid, cells[i])):
+            return i
+        if i and not is_step(grid, cells[i - 1], cells[i]):
+            if not sees(grid, cells[i - 1], cells[i], poll):
+                return i
+        worked(poll, 1)
+    return count
+
+
+cdef Py_ssize_t far_in_sight(
+    const Grid* grid, const Cell* cells, Py_ssize_t last, Poll* poll
+) except -1 nogil:
+    """Return the index of a far cell in sight of the first, or 1."""
+    cdef Py_ssize_t seen = 1, hidden = last + 1, tried
+    while seen < last and hidden > last:
+        tried = min(2 * seen, last)
+        if sees(grid, cells[0], cells[tried], poll):
+            seen = tried
+        else:
+            hidden = tried
+    while hidden - seen > 1 + seen // PRECISION:
+        tried = (seen + hidden) // 2
+        if sees(grid, cells[0], cells[tried], poll):
+            seen = tried
+        else:
+            hidden = tried
+    return seen
+
+
+cdef int pull_tight(
+    const Grid* grid, const Cell* cells, Py_ssize_t last, Stack* kept, Poll* poll
+) except -1 nogil:
+    """Fill `kept` with the waypoints' places."""
+    cdef Py_ssize_t reached = 0, i
+    stack_push(kept, 0)
+    while reached < last:
+        if reached == 0 and sees(grid, cells[0], cells[last], poll):
+            reached = last
+        else:
+            reached += far_in_sight(grid, cells + reached, last - reached, poll)
+        while kept.size > 1 and sees(grid, cells[kept.items[kept.size - 2]], cells[reached], poll):
+            stack_pop(kept)
+        if bit_at(grid, cells[stack_top(kept)]) != bit_at(grid, cells[reached]):
+            stack_push(kept, reached)
+        worked(poll, 1)
+    for i in range(kept.size):
+        kept.items[i] = place_at(cells[kept.items[i]].row, cells[kept.items[i]].col)
+    return 0
+
+
+cdef refuse(const Grid* grid, const Cell* cells, Py_ssize_t i):
+    if not is_inside(grid, cells[i].row, cells[i].col):
+        problem = f"is outside the maze of shape {(grid.rows, grid.cols)}"
+    elif not has_bit(grid.open, bit_at(grid, cells[i])):
+        problem = "is on a wall"
+    else:
+        problem = f"is neither a step from {(cells[i - 1].row, cells[i - 1].col)} nor in its sight"
+    raise MazeError(
+        f"route[{i}] {(cells[i].row, cells[i].col)} {problem}: give a route through this maze"
+    )
+
+
+def waypoints_of(GridMap grid_map not None, const int32_t[:, ::1] route not None):
+    cdef const Grid* grid = &grid_map.grid
+    cdef const Cell* cells = <const Cell*>&route[0, 0]
+    cdef Py_ssize_t count = route.shape[0], sound
+    cdef Poll poll = new_poll()
+    cdef Stack kept
+    stack_init(&kept)
+    try:
+        with nogil:
+            sound = sound_cells(grid, cells, count, &poll)
+            if sound == count:
+                pull_tight(grid, cells, count - 1, &kept, &poll)
+        if sound < count:
+            refuse(grid, cells, sound)
+        return take_cells(&kept)
+    finally:
+        stack_free(&kept)

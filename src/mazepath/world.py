@@ -1,0 +1,42 @@
+"""Between cells and the world, in which x runs along the columns and y up the rows."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from mazepath._inputs.checks import numeric_array
+from mazepath._inputs.ends import cells_inside, like_given
+from mazepath._inputs.geometry import Geometry
+from mazepath._inputs.packing import Shape
+from mazepath.errors import MazeError
+
+
+def centres_of(shape: Shape, geometry: Geometry, cell: Any) -> Any:
+    rows, cols = cells_inside(shape, cell, "cell").T
+    (dy, dx), (x, y, yaw) = geometry.spacing, geometry.origin
+    east, north = _turned((cols + 0.5) * dx, (shape[0] - rows - 0.5) * dy, yaw)
+    return like_given(np.stack([x + east, y + north], axis=-1))
+
+
+def cells_holding(shape: Shape, geometry: Geometry, xy: Any) -> Any:
+    points = numeric_array(xy, "xy")
+    if points.shape[-1:] != (2,) or points.ndim > 2 or points.dtype.kind == "b":
+        raise MazeError(f"xy must be (x, y) or an (n, 2) array of them, not {xy!r}")
+    (dy, dx), (x, y, yaw) = geometry.spacing, geometry.origin
+    with np.errstate(invalid="ignore", over="ignore"):  # such points are refused below
+        east, north = (points.astype(np.float64) - (x, y)).T
+        along, up = _turned(east, north, -yaw)
+        cells = np.stack([shape[0] - 1 - np.floor(up / dy), np.floor(along / dx)], axis=-1)
+    inside = ((cells >= 0) & (cells < shape)).all(axis=-1)
+    if not inside.all():
+        raise MazeError(
+            f"the point {tuple(points[~inside][0].tolist())} is not on the map, which is "
+            f"{shape[1] * dx:g} wide and {shape[0] * dy:g} high from its origin {(x, y, yaw)}"
+        )
+    return like_given(cells.astype(np.int32))
+
+
+def _turned(x: Any, y: Any, angle: float) -> tuple[Any, Any]:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return cos * x - sin * y, sin * x + cos * y
