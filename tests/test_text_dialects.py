@@ -76,6 +76,14 @@ def test_wall_symbols_settle_any_characters(alphabet, separator, seed):
         assert np.array_equal(mp.parse(text, wall_symbols=alphabet[0]).walls, grid == alphabet[0])
 
 
+@pytest.mark.parametrize("alphabet", ["Wcdhijklmnpqrtuvwyz", "WWWtrpm ", "WWW.,~"])
+def test_no_row_of_letters_is_taken_for_a_title(alphabet):
+    random = np.random.default_rng(0)
+    for _ in range(100):
+        cells = random.choice(list(alphabet), random.integers(5, 12, 2))
+        assert np.array_equal(mp.parse(written(cells), wall_symbols="W").walls, cells == "W")
+
+
 def posts(walls, post="+", wall="--"):
     pieces = [[(" ", post), (" " * len(wall), wall)], [(" ", "|"), (" " * len(wall),) * 2]]
     return written(
@@ -137,6 +145,10 @@ def test_limits(monkeypatch):
     with pytest.raises(mp.MazeError, match="three deep"):
         mp.parse("[" * 100_000)
     assert mp.parse("\n" * 1_000_000 + "00\n10").shape == (2, 2)
+    with pytest.raises(
+        mp.MazeError, match="unexpected|pair up"
+    ):  # each quote must not begin a new search
+        mp.parse('["' + '\\"' * 100_000)
     monkeypatch.setattr(reading, "MAX_TEXT_SIZE", 4)
     with pytest.raises(mp.LimitError, match="limited to 4 bytes"):
         mp.parse("00\n10")

@@ -16,7 +16,7 @@ _STROKES = {*"+-|_", *_BOX}
 
 
 def is_drawing(sample: list[str], walls: str) -> bool:
-    text = "\n".join(sample)
+    text = "\n".join(row[:200] for row in sample)
     has_strokes = re.search(r"(?m)^ *\|(?![01]\|)|[+o] ?-+ ?[+o]|_\||[\u2500-\u257f]", text)
     return bool(has_strokes) and not any(wall in text or wall in _STROKES for wall in walls)
 

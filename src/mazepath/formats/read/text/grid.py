@@ -20,12 +20,13 @@ def find_grid(lines: list[str], walls: str) -> Grid:
     heading = list(takewhile(lambda row: re.match(r"#\s*$|# .*[a-z]{3}", row.text), filled))
     if any(row.text.strip() != "#" for row in heading):  # so a lone # among them is no wall
         filled[: len(heading)] = [row for row in heading if row.text.strip() != "#"]
-    if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in filled):
+    wordy = [row for row in filled if row.text[0] not in "01#."]  # spares most rows of big grids
+    if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in wordy):
         return read_literal(lines, filled, walls)
     first, last = _sure_rows(filled, walls)
     sample = [row.text for row in filled[first : last + 1 : (last - first) // 16 + 1]]
     dialect, is_drawn = dialect_of(sample, walls), is_drawing(sample, walls)
-    alphabet = set().union(*map(dialect.split, sample))
+    alphabet = set().union(*(dialect.split(text)[:200] for text in sample))
     widths = {len(dialect.split(text)) for text in sample}
 
     def could_belong(row: Row, beside: Row) -> bool:
@@ -43,16 +44,19 @@ def find_grid(lines: list[str], walls: str) -> Grid:
         if alphabet.issuperset(tokens):
             return True
         if walls and isinstance(tokens, str):  # any character may be floor
-            is_apart = abs(row.line - beside.line) > 1 or " " in set(text) & set(tokens) - alphabet
-            return fits and not (is_apart or _NUMBERED_TITLE.fullmatch(text))
+            has_letters = any(token.isalpha() for token in alphabet - {*MARKS, *walls})
+            is_title = not has_letters and (
+                re.search(r"\w\w \w", text) or _NUMBERED_TITLE.fullmatch(text)
+            )
+            return fits and not is_title and abs(row.line - beside.line) < 2
         return fits and (2 * sum(t in CELLS for t in tokens) > len(tokens) or len(set(text)) < 4)
 
     while first and could_belong(filled[first - 1], filled[first]):
         first -= 1
     while last + 1 < len(filled) and could_belong(filled[last + 1], filled[last]):
         last += 1
-    for row in (row for row in filled[first + 1 : last] if _NUMBERED_TITLE.fullmatch(row.text)):
-        if is_prose(row.text, walls):
+    for row in (row for row in wordy if filled[first].line < row.line < filled[last].line):
+        if _NUMBERED_TITLE.fullmatch(row.text) and is_prose(row.text, walls):
             raise second_grid(row.line + 1, f", or remove line {row.line}")
     notes, top, bottom = filled[:first] + filled[last + 1 :], filled[first].line, filled[last].line
     lengths = list(map(len, lines[top - 1 : bottom]))
@@ -67,21 +71,26 @@ def find_grid(lines: list[str], walls: str) -> Grid:
     while bottom < len(lines) and lines[bottom] and not lines[bottom].strip(padding):
         bottom += 1
     rows = [Row(n, t, 1, dialect.split(t)) for n, t in enumerate(lines[top - 1 : bottom], top) if t]
-    rows = [row for row in rows if row.text.strip(padding) or blank.issuperset(row.tokens)]
+    if len(rows) > last - first + 1:
+        rows = [row for row in rows if row.text.strip(padding) or blank.issuperset(row.tokens)]
     return Grid(rows, notes, dialect, "plain")
 
 
 def _sure_rows(filled: list[Row], walls: str) -> tuple[int, int]:
     """Return the first and last lines that are no notes, or else one of the most usual length."""
+    # Any line that has a named wall and the usual length is a row, whatever words it spells.
+    usual = mode([len(row.text) for row in filled if walls[:1] in row.text] or [0]) if walls else 0
+
+    def is_row(index: int) -> bool:
+        text = filled[index].text
+        return (len(text) == usual and walls[0] in text) or not is_note(text, walls)
+
     places = range(len(filled))
-    first, last = (
-        next((i for i in way if not is_note(filled[i].text, walls)), -1)
-        for way in (places, places[::-1])
-    )
-    if first >= 0:
-        return first, last
-    rest = [row for row in filled[::-1] if not set(row.text).isdisjoint(walls or "0123456789*")]
+    if (first := next(filter(is_row, places), None)) is not None:
+        return first, next(filter(is_row, reversed(places)))
+    rest = [row for row in filled[::-1] if walls or re.search(r"[\d*]", row.text)]
     if not (rest := [row for row in rest if walls or not is_prose(row.text, walls)]):
-        raise MazeError(f"there is no maze in this text; if its letters are one, {NAME_WALLS}")
+        advice = f"; if its letters are one, {NAME_WALLS}" if filled[1:] else ""
+        raise MazeError(f"there is no maze in this text{advice}")
     length = mode(len(row.text) for row in rest)
     return (filled.index(next(row for row in rest if len(row.text) == length)),) * 2

@@ -4,7 +4,7 @@ import ast
 import json
 import re
 from contextlib import suppress
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import Any
 
 from mazepath.errors import LimitError, MazeError
@@ -20,7 +20,7 @@ OPENING = re.compile(
     | (?(name)(?!)|[01][\s,]*+[01]?[\]}]) ))""",
     re.VERBOSE,
 )
-_STRING = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'""")
+_STRING = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?""")  # or one left open
 _COMMENT = re.compile(rf"({_STRING.pattern})|//.*|/\*(?s:.*?)(?:\*/|\Z)|# *([A-Za-z]{{2}}|\d).*")
 _PART = re.compile(
     rf"""(?:list)?[\[{{(]((?:[^\[\]{{}}()"']++|{_STRING.pattern})*+)[\]}})]|[^\s,;]"""
@@ -36,7 +36,8 @@ def read_literal(lines: list[str], filled: list[Row], walls: str) -> Grid:
     begin, object_end, ends = _in_object(text, begin)
     rows, end = _rows(text, begin)
     end = max(end, object_end)
-    notes += map(Row, count(text.count("\n", 0, end) + 1), text[end:].split("\n"))
+    rest = Row(text.count("\n", 0, end) + 1, text[end:].partition("\n")[0])
+    notes += [rest, *(row for row in filled if row.line > rest.line)]
     for number, note, *_ in notes:
         if OPENING.match(note) or (_LIKE_A_ROW.match(note) and not is_note(note, walls)):
             raise second_grid(max(number, line))

@@ -18,11 +18,13 @@ class Dialect(NamedTuple):
     is_numeric: bool = False  # so that a blank is never floor
 
     def split(self, text: str) -> Sequence[str]:
-        text, quotes = _unquoted(text, self.walls), spare("\"'", self.walls)
+        if not self.delimiter and text[:1].isalnum() and text[-1].isalnum():
+            return text  # nothing to take off, as in most rows of a big grid
+        text = _unquoted(text, self.walls)
         text = text.rstrip(" \t,;") if self.is_numeric else text
         if not self.delimiter:
             return text.lstrip() if self.is_numeric else text if self.walls else text.rstrip(",;")
-        fields = text.split(self.delimiter.strip(" ") or None)
+        fields, quotes = text.split(self.delimiter.strip(" ") or None), spare("\"'", self.walls)
         if self.delimiter != " " and '"' in quotes and '"' in text:
             with suppress(csv.Error):  # a field too long to be a cell, and refused as such
                 fields = next(csv.reader([text], delimiter=self.delimiter, skipinitialspace=True))
@@ -45,10 +47,13 @@ def dialect_of(sample: list[str], walls: str) -> Dialect:
     text = "\n".join(row.rstrip(spare(" \t,;", walls)).lstrip(spare(" \t", walls)) for row in texts)
     has_numbers = "#" not in text and bool(re.search(r"\d|(?i:true|false)", text))
     is_numeric = has_numbers and not walls
-    if not any(2 * wall in text for wall in walls if not wall.isdigit() and 2 * wall not in walls):
-        for delimiter in spare(";,|" if is_numeric else ";,\t", walls):
-            if delimiter in text:
-                return Dialect(walls, delimiter, is_numeric)
+    for delimiter in spare(";,|" if is_numeric else ";,\t", walls):
+        # It is floor instead if it leaves named walls stuck to other cells.
+        fields = re.split(f"[{delimiter}\n]", text) if walls else []
+        words = {field.strip(spare(" \"'", walls)) for field in fields}
+        stuck = (w for w in words if w not in walls and not walls[2:] and spare(w, walls) != w)
+        if delimiter in text and all(map(VALUE.fullmatch, stuck)):
+            return Dialect(walls, delimiter, is_numeric)
     rows = [row.split() for row in text.split("\n")]
     count, words = mode(map(len, rows)), {word for row in rows for word in row}
     if is_numeric:

@@ -26,7 +26,8 @@ Mask = NDArray[np.bool_]
 def read_grid(lines: list[str], options: Options) -> Reading:
     grid = find_grid(lines, options.wall_symbols or "")
     filled = [row for row in grid.rows if row.tokens not in ("", " ")] or grid.rows
-    if grid.kind == "plain" and (grid.dialect.is_numeric or options.costs):
+    has_blank_lines = filled[-1].line - filled[0].line >= len(filled)
+    if has_blank_lines and grid.kind == "plain" and (grid.dialect.is_numeric or options.costs):
         check_unbroken(row.line for row in filled)
     check_labels(filled, options.costs)
     marks: dict[str, Cells] = {}
@@ -53,7 +54,7 @@ def read_grid(lines: list[str], options: Options) -> Reading:
 
 def _binary_digits(rows: list[Row]) -> Mask | None:
     """Big files are mostly 0 and 1, whose values are their meanings: far quicker than a table."""
-    texts = [text for *_, text in rows if isinstance(text, str) and text.isascii()]
+    texts = [text for row in rows if isinstance(text := row.tokens, str) and text.isascii()]
     values = np.frombuffer(bytearray().join(map(str.encode, texts)), np.uint8)
     values -= ord("0")
     is_binary = len(texts) == len(rows) and values.max(initial=0) <= 1

@@ -79,8 +79,8 @@ def check_unbroken(lines: Iterable[int], may_be_spaced: bool = True) -> None:
 
 
 def shape_of(rows: list[Row]) -> tuple[int, int]:
-    width = mode(len(row.tokens) for row in rows)
-    for line, count in ((row.line, len(row.tokens)) for row in rows if len(row.tokens) != width):
+    width = mode([len(row.tokens) for row in rows])
+    for line, count in [(row.line, len(row.tokens)) for row in rows if len(row.tokens) != width]:
         fault = f"{abs(count - width)} too {'few' if count < width else 'many'}"
         raise MazeError(f"line {line} has {count} cells where other rows have {width}: {fault}")
     return len(rows), width
