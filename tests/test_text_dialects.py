@@ -146,7 +146,7 @@ def test_limits(monkeypatch):
         mp.parse("[" * 100_000)
     assert mp.parse("\n" * 1_000_000 + "00\n10").shape == (2, 2)
     with pytest.raises(
-        mp.MazeError, match="unexpected|pair up"
+        mp.MazeError, match=r"unexpected|pair up"
     ):  # each quote must not begin a new search
         mp.parse('["' + '\\"' * 100_000)
     monkeypatch.setattr(reading, "MAX_TEXT_SIZE", 4)

@@ -10,14 +10,6 @@ from mazepath.formats.read.interface import Options, Reading
 from mazepath.maze import Maze
 
 
-def maze_with_ends(walls: NDArray[Any], start: Cell | None = None, goals: Cells = ()) -> Maze:
-    """Build a maze, filling in whichever ends are missing and can be found."""
-    maze = Maze(walls)
-    if not (start and goals):
-        start, goals = complete_ends(start, goals, _usual_ends(walls))
-    return maze.replace(start=start, goal=goals or None)
-
-
 def reading_with_ends(
     maze: Maze, walls: NDArray[Any], options: Options, start: Cell | None = None, goals: Cells = ()
 ) -> Reading:

@@ -36,7 +36,8 @@ def find_grid(lines: list[str], walls: str) -> Grid:
             stroke = "-" if "_" not in alphabet else "_" if row.line < beside.line else ""
             return "|" in beside.text and "-" not in beside.text and not text.strip(f" {stroke}")
         if RULE.fullmatch(text):
-            return text[0] in {*alphabet, *walls} or (fits and text[0] in CELLS)
+            may_be_cell = text[0] in CELLS or (walls and alphabet <= {*walls, *MARKS})
+            return text[0] in {*alphabet, *walls} or bool(fits and may_be_cell)
         if SIZE.fullmatch(text):
             is_varied = len(tokens) > 2 or not alphabet <= {*CELLS, *MARKS, " "}
             is_row = (dialect.delimiter and is_varied) or set(tokens) <= {*"01", *alphabet}

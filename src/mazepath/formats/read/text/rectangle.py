@@ -32,7 +32,9 @@ def settle_blanks(lines: Lines, dialect: Dialect) -> Lines:
     # Short rows lost their trailing spaces, unless one row juts out of a straight wall.
     usual = mode(map(len, rows.values()))
     juts_out = sum(row[usual - 1 :] in ("#", "*") for row in rows.values()) == len(rows) - 1 > 2
-    if dialect.is_numeric or (has_floor and not gaps) or (juts_out and usual < right):
+    is_padded = len(set(map(len, lines.values()))) == 1 < len(set(map(len, rows.values())))
+    has_blanks = gaps or is_padded or not has_floor
+    if dialect.is_numeric or not has_blanks or (juts_out and usual < right and not is_padded):
         check_unbroken(rows)
         return {line: row[left:] for line, row in rows.items()}
 
