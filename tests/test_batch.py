@@ -14,11 +14,20 @@ STACK = RNG.random((150, 9, 34)) < 0.25
 STARTS, GOALS = RNG.integers((9, 34), size=(2, 150, 2))
 
 
+def check_padded(routes, cells, steps):
+    assert steps.tolist() == [route.steps if route else -1 for route in routes]
+    assert (cells.shape, cells.dtype) == ((len(routes), max(steps, default=-1) + 1, 2), np.int32)
+    for route, row in zip(routes, cells.tolist(), strict=True):
+        listed = route.cells.tolist() if route else []
+        assert row == listed + [[-1, -1]] * (len(row) - len(listed))
+
+
 def check_against_single_calls(given, mazes, starts, goals, **options):
     costs = mp.batch.shortest_costs(given, starts, goals, **options)
     routes = mp.batch.shortest_paths(given, starts, goals, **options)
     fields = mp.batch.distances(given, starts, **options)
     moves = mp.batch.next_moves(given, goals, **options)
+    check_padded(routes, *mp.batch.padded_paths(given, starts, goals, **options))
     assert len(costs) == len(routes) == len(fields) == len(moves) == len(mazes)
     for i, (maze, start, goal) in enumerate(zip(mazes, starts, goals, strict=True)):
         start_is_wall, goal_is_wall = maze.walls[tuple(start)], maze.walls[tuple(goal)]
@@ -57,6 +66,34 @@ def test_a_sequence_of_different_mazes():
     mazes = [random_problem(seed).maze() for seed in range(60)]
     starts, goals = ([RNG.integers(maze.shape) for maze in mazes] for _ in range(2))
     check_against_single_calls(mazes, mazes, starts, goals)
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "octile"])
+@pytest.mark.parametrize(("closest", "fewest_turns"), [(True, False), (False, True), (True, True)])
+@pytest.mark.parametrize("given", [STACK, STACK[0], list(STACK)], ids=["stack", "one", "list"])
+def test_closest_and_fewest_turns(given, closest, fewest_turns, moves):
+    options = {"closest": closest, "fewest_turns": fewest_turns}
+    routes = mp.batch.shortest_paths(given, STARTS, GOALS, moves=moves, **options)
+    check_padded(routes, *mp.batch.padded_paths(given, STARTS, GOALS, moves=moves, **options))
+    mazes = np.broadcast_to(given, STACK.shape)
+    for walls, start, goal, route in zip(mazes, STARTS, GOALS, routes, strict=True):
+        if walls[tuple(start)] or (walls[tuple(goal)] and not closest):
+            assert route is None
+        else:
+            assert route == mp.shortest_path(mp.Maze(walls, moves=moves), start, goal, **options)
+
+
+def test_padding_when_there_are_no_routes():
+    check_padded([], *mp.batch.padded_paths([]))
+    check_padded([None] * 3, *mp.batch.padded_paths(np.ones((3, 2, 2))))
+
+
+@pytest.mark.parametrize("cols", [15, 16, 17, 25, 31, 32])
+def test_narrow_mazes_are_packed_whole(cols):
+    stack = STACK[:9, :, :cols]
+    fields = mp.batch.distances(stack, (0, 0))
+    wide = mp.batch.distances(np.pad(stack, [(0, 0), (0, 0), (0, 40)], constant_values=1), (0, 0))
+    assert np.array_equal(fields, wide[..., :cols])
 
 
 def test_defaults_and_shared_ends():

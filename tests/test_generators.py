@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 import mazepath as mp
 from tests import reference
 
-ALGORITHMS = ["backtracker", "kruskal", "wilson"]
+ALGORITHMS = ["backtracker", "kruskal", "wilson", "prim", "division"]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -40,9 +40,32 @@ def test_wilson_is_uniform():
     assert chisquare(list(seen.values())).pvalue > 0.001
 
 
+def test_prim_leaves_its_known_share_of_dead_ends():
+    """About 36%, where Kruskal's and Wilson's leave about 30% and the backtracker 10%."""
+    floor = ~mp.generate(100, 100, algorithm="prim", seed=0).walls
+    sides = floor[:-1:2, 1::2], floor[2::2, 1::2], floor[1::2, :-1:2], floor[1::2, 2::2]
+    assert 0.34 < np.mean(np.sum(sides, axis=0) == 1) < 0.37
+
+
+def is_divided(walls):
+    """Say whether a straight wall with one door cuts the chamber, and so on in both parts."""
+    return walls.shape == (3, 3) or any(
+        is_divided(turned[: cut + 1]) and is_divided(turned[cut:])
+        for turned in (walls, walls.T)
+        for cut in range(2, len(turned) - 1, 2)
+        if np.sum(~turned[cut, 1:-1]) == 1
+    )
+
+
+def test_division_divides():
+    assert all(map(is_divided, mp.batch.generate(range(20), 6, 9, algorithm="division")))
+    assert not is_divided(mp.generate(6, 9, algorithm="kruskal", seed=0).walls)
+
+
 def test_a_seed_gives_the_same_maze_everywhere_and_leaves_global_state_alone():
     before = random.getstate(), np.random.get_state()[1].tolist()
     mazes = [mp.generate(20, 30, algorithm=name, loops=0.1, seed=1) for name in ALGORITHMS]
-    assert [zlib.crc32(maze.walls) for maze in mazes] == [47358566, 1931115113, 3422328275]
+    checksums = [47358566, 1931115113, 3422328275, 1541490477, 1412239547]
+    assert [zlib.crc32(maze.walls) for maze in mazes] == checksums
     assert mp.render(mp.generate(20, 30)) != mp.render(mp.generate(20, 30))
     assert before == (random.getstate(), np.random.get_state()[1].tolist())

@@ -75,6 +75,9 @@ def test_a_king_s_search_stops():
         lambda maze: mp.shortest_path(maze.replace(moves="octile")),
         lambda maze: next(mp.all_paths(maze)),
         lambda _: mp.generate(3000, 3000, algorithm="wilson"),
+        lambda _: mp.generate(5000, 5000, algorithm="prim"),
+        lambda _: mp.generate(7000, 7000, algorithm="division"),
+        lambda _: mp.batch.generate([1], 7000, 7000),
     ],
 )
 def test_kernels_stop(cut_off, call):

@@ -65,6 +65,19 @@ WORKLOADS = {
         lambda maze: mp.batch.shortest_paths(np.stack([maze.walls] * 2), workers=1),
     ),
     "generate": (SMALL, {}, lambda _: mp.render(mp.generate(9, 9, loops=0.1, seed=1))),
+    "generate many": (
+        SMALL,
+        {},
+        lambda _: [
+            mp.batch.generate([1, 2], 5, 6, algorithm=name, workers=1).tolist()
+            for name in ("kruskal", "wilson", "prim", "division")
+        ],
+    ),
+    "padded": (
+        SMALL,
+        {},
+        lambda maze: mp.batch.padded_paths([maze] * 2, closest=True, workers=1)[0].tolist(),
+    ),
     "stack": (SMALL, {}, lambda _: fill(mp.ArrayStack())),
     "queue": (SMALL, {}, lambda _: fill(mp.CircularQueue())),
 }

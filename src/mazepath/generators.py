@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import random
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from mazepath._inputs.checks import one_of, real_number, seed_or_none, whole_number
-from mazepath._inputs.packing import check_size
-from mazepath._kernels.generators import Carver
+from mazepath._inputs.packing import Shape, check_size
+from mazepath._kernels.generators.algorithms import ALGORITHMS, carve
 from mazepath.errors import LimitError
 from mazepath.maze import Maze
 
-ALGORITHMS = ("backtracker", "kruskal", "wilson")
 MAX_ROOMS = 2**30
+
+
+class Recipe(NamedTuple):
+    """All that decides a maze but its seed."""
+
+    shape: Shape
+    algorithm: str
+    extra_doors: int
 
 
 def generate(
@@ -28,8 +38,9 @@ def generate(
     ----------
     rows, cols : int
         Rooms down and across. The grid is ``2 * rows + 1`` by ``2 * cols + 1`` cells.
-    algorithm : {"backtracker", "kruskal", "wilson"}
-        Long corridors, short dead ends, or uniform among all perfect mazes.
+    algorithm : {"backtracker", "kruskal", "wilson", "prim", "division"}
+        In turn: long corridors; short dead ends; uniform among all perfect mazes; passages that
+        radiate from one room; and long straight walls, by recursive division.
     loops : float, default 0
         The share of the remaining inner walls to remove. At 0 there is exactly one route.
     seed : int, optional
@@ -50,15 +61,24 @@ def generate(
     #......E#
     #########
     """
+    (height, width), algorithm, extra_doors = checked_recipe(rows, cols, algorithm, loops)
+    states = np.array([first_draw(seed_or_none(seed))], np.uint64)
+    grids = np.empty((1, height, width), np.uint8)
+    carve(grids, states, algorithm, extra_doors)
+    return Maze(grids[0], start=(1, 1), goal=(height - 2, width - 2))
+
+
+def checked_recipe(rows: Any, cols: Any, algorithm: Any, loops: Any) -> Recipe:
     rows, cols = whole_number(rows, "rows", least=1), whole_number(cols, "cols", least=1)
     one_of(algorithm, "algorithm", ALGORITHMS)
-    walls_to_open = round(real_number(loops, "loops", 0, 1) * (rows - 1) * (cols - 1))
+    loops = real_number(loops, "loops", 0, 1)
     if rows * cols > MAX_ROOMS:
         raise LimitError(f"{rows} x {cols} rooms is past the generators' limit of 2**30 rooms")
     check_size(2 * rows + 1, 2 * cols + 1)
+    return Recipe((2 * rows + 1, 2 * cols + 1), algorithm, round(loops * (rows - 1) * (cols - 1)))
+
+
+def first_draw(seed: int | None) -> int:
+    """Return the state in which a seed starts the carver's stream of numbers."""
     # Python promises that random() repeats across versions; it has 53 bits.
-    carver = Carver(rows, cols, int(random.Random(seed_or_none(seed)).random() * 2**53))
-    getattr(carver, algorithm)()
-    if walls_to_open:
-        carver.open_walls(walls_to_open)
-    return Maze(carver.finish(), start=(1, 1), goal=(2 * rows - 1, 2 * cols - 1))
+    return int(random.Random(seed).random() * 2**53)

@@ -9,11 +9,20 @@ from mazepath._kernels.search.query import MapQuery
 from mazepath.moves import Moves
 
 def pack_stack(walls: NDArray[np.uint8], bits: Bits) -> None: ...
+def pad_routes(
+    cells: NDArray[np.int32], sizes: NDArray[np.int64], padded: NDArray[np.int32]
+) -> None: ...
 
 @disjoint_base
 class BatchSolver:
     def costs(self, out: NDArray[np.float64]) -> None: ...
-    def routes(self, costs: NDArray[np.float64], sizes: NDArray[np.int64]) -> NDArray[np.int32]: ...
+    def routes(
+        self,
+        costs: NDArray[np.float64],
+        sizes: NDArray[np.int64],
+        fewest_turns: bool,
+        closest: bool,
+    ) -> NDArray[np.int32]: ...
     def fields(self, out: NDArray[Any]) -> None: ...
 
 @final

@@ -1,9 +1,11 @@
 """Solve many problems without the GIL, reusing one workspace."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.string cimport memcpy
 
-from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.filling cimport fill_bytes
+from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
 from mazepath._kernels.base.stack cimport Stack, stack_extend, stack_free
 from mazepath._kernels.grid.bit_grid cimport PADDING_ROWS, Grid, Layers, is_open
 from mazepath._kernels.grid.grid_map cimport clear_layers, flat_grid
@@ -12,7 +14,7 @@ from mazepath._kernels.grid.places cimport place_at, place_t
 from mazepath._kernels.one_route.solve cimport answer
 from mazepath._kernels.route cimport take_cells
 from mazepath._kernels.search.query cimport (
-    COST, MOVES, ROUTE, Ends, MapQuery, Output, Query, field_output, new_query
+    CHEAPEST, COST, FEWEST_TURNS, MOVES, ROUTE, Ends, MapQuery, Query, field_output, new_query
 )
 from mazepath._kernels.search.workspace cimport (
     Workspace, WorkspaceOwner, borrow, give_back, switch_grid
@@ -31,6 +33,25 @@ def pack_stack(const uint8_t[:, :, ::1] walls not None, uint8_t[:, :, ::1] bits 
         for maze in range(walls.shape[0]):
             for row in range(walls.shape[1]):
                 pack_row(&walls[maze, row, 0], walls.shape[2], &bits[maze, PADDING_ROWS + row, 0])
+
+
+def pad_routes(
+    const int32_t[:, ::1] cells not None,
+    const int64_t[::1] sizes not None,
+    int32_t[:, :, ::1] padded not None,
+):
+    """Copy routes that lie end to end into a row each, and fill the rest of the row with -1."""
+    cdef Py_ssize_t i, begin = 0, pair = 2 * sizeof(int32_t)
+    cdef int32_t* row
+    cdef Poll poll = new_poll()
+    with nogil:
+        for i in range(sizes.shape[0]):
+            row = &padded[i, 0, 0]
+            if sizes[i]:
+                memcpy(row, &cells[begin, 0], sizes[i] * pair)
+            fill_bytes(&poll, row + 2 * sizes[i], -1, (padded.shape[1] - sizes[i]) * pair)
+            worked(&poll, 1 + sizes[i])
+            begin += sizes[i]
 
 
 cdef class BatchSolver:
@@ -59,41 +80,50 @@ cdef class BatchSolver:
     cdef finish(self):
         pass
 
-    cdef int begin(self, Py_ssize_t problem, place_t* ends) except -1 nogil:
-        """Load a problem, and return whether its ends are open."""
+    cdef int begin(self, Py_ssize_t problem, place_t* ends, bint closest) except -1 nogil:
+        """Load a problem, and return whether its ends are open, as far as they need to be."""
         cdef Py_ssize_t i
         worked(&self.work.poll, 64)
         self.load_maze(problem)
         for i in range(self.ends.shape[1] // 2):
             ends[i] = place_at(self.ends[problem, 2 * i], self.ends[problem, 2 * i + 1])
-            if not is_open(&self.work.grid, ends[i]):
+            if not (is_open(&self.work.grid, ends[i]) or closest and i == 1):
                 return False
         return True
 
     cdef Ends last_end(self, const place_t* end) noexcept nogil:
         return self.shared_goals if self.shared_goals.count else Ends(end, 1)
 
-    cdef double solve(self, Py_ssize_t problem, Output output) except? -3 nogil:
+    cdef double solve(self, Py_ssize_t problem, Query query) except? -3 nogil:
         cdef place_t[2] ends
         self.work.route.size = 0
-        if not self.begin(problem, ends):
+        if not self.begin(problem, ends, query.closest):
             return END_ON_WALL
-        cdef Query query = new_query(Ends(&ends[0], 1), self.last_end(&ends[1]), output)
+        query.sources, query.targets = Ends(&ends[0], 1), self.last_end(&ends[1])
         return answer(self.work, &query)
 
     def costs(self, double[::1] out not None):
+        cdef Query query = new_query(Ends(NULL, 0), Ends(NULL, 0), COST)
         cdef Py_ssize_t problem
         with nogil:
             for problem in range(out.shape[0]):
-                out[problem] = self.solve(problem, COST)
+                out[problem] = self.solve(problem, query)
         self.finish()
 
-    def routes(self, double[::1] costs not None, int64_t[::1] sizes not None):
+    def routes(
+        self,
+        double[::1] costs not None,
+        int64_t[::1] sizes not None,
+        bint fewest_turns,
+        bint closest,
+    ):
         """Return the cells of all the routes, end to end."""
+        cdef Query query = new_query(Ends(NULL, 0), Ends(NULL, 0), ROUTE)
+        query.preference, query.closest = FEWEST_TURNS if fewest_turns else CHEAPEST, closest
         cdef Py_ssize_t problem
         with nogil:
             for problem in range(costs.shape[0]):
-                costs[problem] = self.solve(problem, ROUTE)
+                costs[problem] = self.solve(problem, query)
                 sizes[problem] = self.work.route.size
                 stack_extend(&self.cells, &self.work.route)
         self.finish()
@@ -110,7 +140,7 @@ cdef class BatchSolver:
         with nogil:
             for problem in range(planes.shape[0]):
                 query.field = &planes[problem, 0, 0]
-                if self.begin(problem, &end):
+                if self.begin(problem, &end, False):
                     fill_field(self.work, &query)
                 else:
                     fill_unreachable(self.work, &query)

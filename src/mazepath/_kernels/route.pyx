@@ -52,7 +52,7 @@ cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) no
 
 @cython.no_gc
 cdef class Route:
-    """A route through a maze. It acts as an array of its cells, and iterates over them as tuples.
+    """A route through a maze. It acts as an array of its cells, and gives each as a tuple.
 
     Attributes
     ----------
@@ -69,6 +69,8 @@ cdef class Route:
     >>> route = mp.shortest_path([[0, 0], [1, 0]])
     >>> route.cells.tolist(), route.steps, route.cost
     ([[0, 0], [0, 1], [1, 1]], 2, 2.0)
+    >>> route[0], route[-1]
+    ((0, 0), (1, 1))
     """
 
     def __init__(self, cells, double cost):
@@ -87,6 +89,13 @@ cdef class Route:
 
     def __iter__(self):
         return zip(*self.cells.T.tolist())
+
+    def __reversed__(self):
+        return zip(*self.cells[::-1].T.tolist())
+
+    def __getitem__(self, index):
+        found = self.cells[index]
+        return tuple(found.tolist()) if isinstance(index, (int, np.integer)) else found
 
     def __array__(self, dtype=None, copy=None):
         return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
@@ -123,6 +132,25 @@ cdef class Memory:
 
     def __dealloc__(self):
         free(self.data)
+
+
+def split_routes(
+    const int32_t[:, ::1] cells not None,
+    const int64_t[::1] sizes not None,
+    const double[::1] costs not None,
+):
+    """Return a Route, or None, for each of the routes that lie end to end. Each owns its cells."""
+    cdef Py_ssize_t i, begin = 0
+    cdef Memory memory
+    routes = [None] * sizes.shape[0]
+    for i in range(sizes.shape[0]):
+        if sizes[i]:
+            memory = Memory.__new__(Memory)
+            memory.size = sizes[i] * 2 * sizeof(int32_t)
+            memory.data = memcpy(resized(NULL, memory.size, 1), &cells[begin, 0], memory.size)
+            routes[i] = new_route(ndarray((sizes[i], 2), INT32, memory), 0, sizes[i], costs[i])
+            begin += sizes[i]
+    return routes
 
 
 cdef object take_cells(Stack* route):

@@ -1,5 +1,14 @@
 """Many problems in one call, on threads or on any concurrent.futures.Executor."""
 
-from mazepath.batch.solving import distances, next_moves, shortest_costs, shortest_paths
+from mazepath.batch.generating import generate
+from mazepath.batch.routes import padded_paths, shortest_paths
+from mazepath.batch.solving import distances, next_moves, shortest_costs
 
-__all__ = ["distances", "next_moves", "shortest_costs", "shortest_paths"]
+__all__ = [
+    "distances",
+    "generate",
+    "next_moves",
+    "padded_paths",
+    "shortest_costs",
+    "shortest_paths",
+]

@@ -99,9 +99,12 @@ class MazeStack(Problems):
         return [OnStack(bits, self.shapes[0], self.moves, self.ends[begin:end])]
 
     def chunk_size(self, workers: int) -> int:
-        rows, cols = self.shapes[0]
-        even_share = self.count // (workers * _STACK_CHUNKS_PER_WORKER)
-        return min(even_share, _MOST_CELLS_PER_CHUNK // (rows * cols))
+        return stack_chunk_size(self.count, self.shapes[0], workers)
+
+
+def stack_chunk_size(count: int, shape: Shape, workers: int) -> int:
+    even_share = count // (workers * _STACK_CHUNKS_PER_WORKER)
+    return min(even_share, _MOST_CELLS_PER_CHUNK // (shape[0] * shape[1]))
 
 
 def problems_in(mazes: Any, moves: Moves | str | None, ends: GivenEnds) -> Problems:

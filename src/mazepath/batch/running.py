@@ -3,13 +3,12 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import numpy as np
 
 from mazepath._inputs.checks import whole_number
-from mazepath.batch.chunks import Cancelled, Chunk
-from mazepath.batch.problems import Problems
+from mazepath.batch.chunks import Cancelled
 from mazepath.errors import MazeError
 from mazepath.progress import progress_bar
 
@@ -17,20 +16,30 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 _Result = TypeVar("_Result")
-# Takes a chunk, a flag that stops it, and the number of its first problem.
-Work = Callable[[Chunk, Cancelled, int], _Result]
+_Chunk_co = TypeVar("_Chunk_co", covariant=True)
 
 _CHUNKS_IN_FLIGHT = 256
 
 
+class Divisible(Protocol[_Chunk_co]):
+    count: int
+
+    def chunk(self, begin: int, end: int) -> _Chunk_co: ...
+
+    def chunk_size(self, workers: int) -> int: ...
+
+
 def run_chunks(
-    problems: Problems,
-    work: Work[_Result],
+    problems: Divisible[_Chunk_co],
+    work: Callable[[_Chunk_co, Cancelled, int], _Result],
     workers: int | None,
     executor: "Executor | None",
     progress: bool,
 ) -> Iterator[tuple[int, _Result]]:
-    """Yield, in order, the number of each chunk's first problem and its result."""
+    """Yield, in order, the number of each chunk's first problem and its result.
+
+    `work` takes a chunk, a flag that stops it, and the number of its first problem.
+    """
     workers = _usable_cpus() if workers is None else whole_number(workers, "workers", least=1)
     if executor is not None and not hasattr(executor, "submit"):
         raise MazeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")

@@ -1,4 +1,4 @@
-"""The batch functions."""
+"""Costs and fields for a batch of problems."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import CellsLike
-from mazepath._kernels.route import Route
 from mazepath.batch.chunks import Cancelled, Chunk
 from mazepath.batch.problems import MazeList, Problems, problems_in
 from mazepath.batch.running import run_chunks
@@ -64,49 +63,6 @@ def shortest_costs(
     problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
     chunks = run_chunks(problems, _costs, workers, executor, progress)
     return np.concatenate([np.empty(0), *(costs for _, costs in chunks)])
-
-
-def shortest_paths(
-    mazes: Any,
-    starts: CellsLike | None = None,
-    goals: CellsLike | None = None,
-    *,
-    moves: Moves | str | None = None,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    progress: bool = False,
-) -> list[Route | None]:
-    """Return each problem's shortest route.
-
-    Parameters
-    ----------
-    mazes : Maze, (B, H, W) array_like, or sequence of mazes
-        One maze for all the problems, or one for each.
-    starts, goals : (row, col) or (n, 2) array_like, optional
-        One cell for all the problems, or one for each. By default each maze's own, or a corner.
-    moves : Moves or str, optional
-        Overrides the mazes' own.
-    workers : int, optional
-        The number of threads. By default, one for each CPU that the process may use.
-    executor : concurrent.futures.Executor, optional
-        Run on this instead of on threads. For Dask, pass ``client.get_executor()``.
-    progress : bool
-        Show a bar.
-
-    Returns
-    -------
-    list of Route or None
-        None for no route, or for an end on a wall.
-
-    Examples
-    --------
-    >>> import mazepath as mp
-    >>> mp.batch.shortest_paths([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 3)])
-    [<Route from (0, 0) to (0, 1): steps=1, cost=1>, None]
-    """
-    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
-    chunks = run_chunks(problems, _routes, workers, executor, progress)
-    return [route for _, routes in chunks for route in routes]
 
 
 def distances(
@@ -198,17 +154,6 @@ def _costs(chunk: Chunk, cancelled: Cancelled, _: int) -> NDArray[np.float64]:
     for part, costs in zip(chunk, parts, strict=True):
         part.solver(cancelled).costs(costs)
     return np.concatenate(parts)
-
-
-def _routes(chunk: Chunk, cancelled: Cancelled, _: int) -> list[Route | None]:
-    routes: list[Route | None] = []
-    for part in chunk:
-        costs, sizes = np.empty(len(part.ends)), np.empty(len(part.ends), np.int64)
-        cells, begin = part.solver(cancelled).routes(costs, sizes), 0
-        for cost, size in zip(costs.tolist(), sizes.tolist(), strict=True):
-            routes.append(Route(cells[begin : begin + size].copy(), cost) if size else None)
-            begin += size
-    return routes
 
 
 def _move_type(_: float | None) -> type[np.int8]:

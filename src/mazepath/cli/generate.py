@@ -3,9 +3,9 @@
 import argparse
 
 import mazepath as mp
+from mazepath._kernels.generators.algorithms import ALGORITHMS
 from mazepath.cli import options, report
 from mazepath.formats.write.writing import check_output, check_shape_fits
-from mazepath.generators import ALGORITHMS
 
 EXAMPLE = "20 30 --algorithm wilson --seed 1 -o maze.svg"
 

@@ -22,6 +22,8 @@ cdef void pack_row(const uint8_t* walls, Py_ssize_t cols, uint8_t* bits) noexcep
         return
     if groups:
         last = zero_bytes32(walls + cols - 32) >> (32 - rest)
+    elif rest >= 16:
+        last = zero_bytes16(walls) | zero_bytes16(walls + rest - 16) << (rest - 16)
     else:
         for i in range(rest):
             last |= <uint32_t>(walls[i] == 0) << i

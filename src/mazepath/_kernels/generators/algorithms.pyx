@@ -1,0 +1,209 @@
+"""Perfect mazes, which are random spanning trees of the rooms.
+
+Stored data: a seed keeps its maze, so no algorithm may change which numbers it draws, or when.
+"""
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdlib cimport free
+
+from mazepath._kernels.base.disjoint_sets cimport join_sets
+from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
+from mazepath._kernels.base.memory cimport resized
+from mazepath._kernels.base.stack cimport Stack, stack_free, stack_init, stack_pop, stack_push
+from mazepath._kernels.generators.carver cimport (
+    FRESH, FRONTIER, OPEN, WALKED, WALL, Carver, index_of, lay_out, open_random_room, pop_random,
+    room_at, sides_with, stack_shut_doors, state_at
+)
+from mazepath._kernels.generators.splitmix cimport random_below, random_bits
+from mazepath._kernels.grid.places cimport col_of, place_at, place_t, row_of
+
+ALGORITHMS = ("backtracker", "kruskal", "wilson", "prim", "division")
+
+cdef enum Algorithm:
+    BACKTRACKER, KRUSKAL, WILSON, PRIM, DIVISION
+
+# For each set of sides, as bits: how many it has, and which.
+cdef uint8_t[16] SIDE_COUNT
+cdef uint8_t[16][4] NTH_SIDE
+for _sides in range(16):
+    for _side in range(4):
+        if _sides >> _side & 1:
+            NTH_SIDE[_sides][SIDE_COUNT[_sides]] = _side
+            SIDE_COUNT[_sides] += 1
+
+
+cdef inline Py_ssize_t random_side(Carver* carver, unsigned sides) noexcept nogil:
+    return carver.sides[NTH_SIDE[sides][random_below(&carver.random, SIDE_COUNT[sides])]]
+
+
+cdef inline int backtracker(Carver* carver) except -1 nogil:
+    """Go depth first, into a random fresh neighbour."""
+    cdef Py_ssize_t side, _
+    cdef unsigned fresh
+    lay_out(carver, FRESH)
+    cdef Py_ssize_t room = open_random_room(carver)
+    for _ in range(carver.rows * carver.cols - 1):
+        worked(carver.poll, 1)
+        fresh = sides_with(carver, room, FRESH)
+        while not fresh:
+            worked(carver.poll, 1)
+            room = stack_pop(carver.stack)
+            fresh = sides_with(carver, room, FRESH)
+        if SIDE_COUNT[fresh] > 1:  # otherwise there is nothing to come back for
+            stack_push(carver.stack, room)
+        side = random_side(carver, fresh)
+        carver.cells[room + side] = carver.cells[room + 2 * side] = OPEN
+        room += 2 * side
+    return 0
+
+
+cdef inline int kruskal(Carver* carver, int32_t* sets) except -1 nogil:
+    """Take the doors in random order, and open those between rooms not yet joined."""
+    cdef Py_ssize_t room, row, col
+    cdef place_t door
+    lay_out(carver, OPEN)
+    for room in range(carver.rows * carver.cols):
+        worked(carver.poll, 1)
+        sets[room] = room
+    stack_shut_doors(carver)
+    while carver.stack.size:
+        door = pop_random(carver)
+        row, col = row_of(door), col_of(door)
+        carver.cells[index_of(carver, door)] = WALL - join_sets(
+            sets,
+            (row - 1 >> 1) * carver.cols + (col - 1 >> 1),
+            (row >> 1) * carver.cols + (col >> 1),
+        )
+    return 0
+
+
+cdef inline int wilson(Carver* carver) except -1 nogil:
+    """Join each room to the tree by a random walk with its loops erased: a uniform tree."""
+    cdef Py_ssize_t row, col, room, side
+    cdef int way
+    lay_out(carver, FRESH)
+    open_random_room(carver)
+    for row in range(carver.rows):
+        for col in range(carver.cols):
+            worked(carver.poll, 1)
+            room = room_at(carver, row, col)
+            while carver.cells[room] != OPEN:
+                worked(carver.poll, 1)
+                way = random_bits(&carver.random) & 3
+                carver.cells[room], side = WALKED + way, carver.sides[way]
+                room += 2 * side * (state_at(carver, room + 2 * side) != WALL)
+            room = room_at(carver, row, col)
+            while carver.cells[room] != OPEN:
+                side = carver.sides[carver.cells[room] - WALKED]
+                carver.cells[room] = carver.cells[room + side] = OPEN
+                room += 2 * side
+    return 0
+
+
+cdef inline int prim(Carver* carver) except -1 nogil:
+    """Grow one tree, each time by a random room next to it, through a random door."""
+    cdef Py_ssize_t neighbour
+    cdef unsigned fresh
+    cdef int i
+    lay_out(carver, FRESH)
+    cdef Py_ssize_t room = open_random_room(carver)
+    while True:
+        fresh = sides_with(carver, room, FRESH)
+        for i in range(SIDE_COUNT[fresh]):
+            neighbour = room + 2 * carver.sides[NTH_SIDE[fresh][i]]
+            carver.cells[neighbour] = FRONTIER
+            stack_push(carver.stack, neighbour)
+        if not carver.stack.size:
+            return 0
+        room = pop_random(carver)
+        carver.cells[room + random_side(carver, sides_with(carver, room, OPEN))] = OPEN
+        carver.cells[room] = OPEN
+
+
+cdef inline int division(Carver* carver) except -1 nogil:
+    """Cut a chamber in two across its longer side, with one door in the cut; then each part."""
+    cdef Py_ssize_t top, left, rows, cols, cut, door
+    cdef place_t corner, extent
+    lay_out(carver, OPEN)
+    stack_chamber(carver, 0, 0, carver.rows, carver.cols)
+    while carver.stack.size:
+        worked(carver.poll, 1)
+        extent = stack_pop(carver.stack)
+        corner = stack_pop(carver.stack)
+        top, left, rows, cols = row_of(corner), col_of(corner), row_of(extent), col_of(extent)
+        if rows > cols or rows == cols and random_bits(&carver.random) & 1:
+            cut = 1 + random_below(&carver.random, rows - 1)
+            door = random_below(&carver.random, cols)
+            carver.cells[room_at(carver, top + cut, left + door) - carver.width] = OPEN
+            stack_chamber(carver, top, left, cut, cols)
+            stack_chamber(carver, top + cut, left, rows - cut, cols)
+        else:
+            cut = 1 + random_below(&carver.random, cols - 1)
+            door = random_below(&carver.random, rows)
+            carver.cells[room_at(carver, top + door, left + cut) - 1] = OPEN
+            stack_chamber(carver, top, left, rows, cut)
+            stack_chamber(carver, top, left + cut, rows, cols - cut)
+    return 0
+
+
+cdef inline int stack_chamber(
+    Carver* carver, Py_ssize_t top, Py_ssize_t left, Py_ssize_t rows, Py_ssize_t cols
+) except -1 nogil:
+    if rows * cols > 1:
+        stack_push(carver.stack, place_at(top, left))
+        stack_push(carver.stack, place_at(rows, cols))
+    return 0
+
+
+cdef int carve_one(
+    Carver carver, Algorithm algorithm, int32_t* sets, Py_ssize_t loops
+) except -1 nogil:
+    """The carver is a copy, so that the compiler can tell that no write to a cell changes it."""
+    cdef Py_ssize_t _
+    if algorithm == BACKTRACKER:
+        backtracker(&carver)
+    elif algorithm == KRUSKAL:
+        kruskal(&carver, sets)
+    elif algorithm == WILSON:
+        wilson(&carver)
+    elif algorithm == PRIM:
+        prim(&carver)
+    else:
+        division(&carver)
+    if loops:
+        stack_shut_doors(&carver)
+        for _ in range(loops):
+            carver.cells[index_of(&carver, pop_random(&carver))] = OPEN
+    return 0
+
+
+def carve(
+    uint8_t[:, :, ::1] grids not None,
+    const uint64_t[::1] states not None,
+    str name,
+    Py_ssize_t loops,
+    const uint8_t[::1] cancelled=None,
+):
+    """Make a maze in each grid, from its stream's first state, and open `loops` more doors."""
+    cdef Algorithm algorithm = ALGORITHMS.index(name)
+    cdef Py_ssize_t i, height = grids.shape[1], width = grids.shape[2]
+    cdef Py_ssize_t[4] sides = [-width, 1, width, -1]
+    cdef Poll poll = new_poll()
+    cdef Stack stack
+    cdef int32_t* sets = NULL
+    cdef Carver carver = Carver(
+        NULL, height // 2, width // 2, width, height * width, &sides[0], 0, &stack, &poll
+    )
+    stack_init(&stack)
+    if cancelled is not None:
+        poll.cancelled = &cancelled[0]
+    try:
+        with nogil:
+            if algorithm == KRUSKAL:
+                sets = <int32_t*>resized(NULL, carver.rows * carver.cols, sizeof(int32_t))
+            for i in range(grids.shape[0]):
+                carver.cells, carver.random = &grids[i, 0, 0], states[i]
+                carve_one(carver, algorithm, sets, loops)
+    finally:
+        stack_free(&stack)
+        free(sets)
