@@ -125,6 +125,8 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
     ("text", "cause"),
     [
         ("", "no maze"),
+        ("3 2", "unknown symbol '3'"),
+        ("#,\n,\nS,E\n,\n#,#", "line 2 is blank"),
         ("WPPW\nPPPW", "no maze.*--wall-symbols"),
         ("000\n010\n\n010\n000", "second grid begins on line 4"),
         (f"{MARKED}\nMaze 2\n{MARKED}", "second grid begins on line 7"),

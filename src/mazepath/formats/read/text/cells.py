@@ -31,7 +31,7 @@ def as_cells(rows: list[Row], walls: str) -> list[str]:
     cells = [text.translate(table) for text in texts]
     has_two_others = sum(row.count("?") for row in cells if "?" in row) == 2
     digits = sorted(set(re.findall("[2-9]", "".join(texts)))) if has_two_others else []
-    if len(digits) == 2 and not re.search("[SE$]", "".join(cells)):
+    if len(digits) == 2 and set("SE$").isdisjoint(used := "".join(cells)) and used.strip("? "):
         table |= str.maketrans(dict(zip(digits, "SE", strict=True)))
         cells = [text.translate(table) for text in texts]
     for row, index in ((r, c.index("?")) for r, c in zip(rows, cells, strict=True) if "?" in c):

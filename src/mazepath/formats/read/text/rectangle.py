@@ -55,7 +55,8 @@ def settle_blanks(lines: Lines, dialect: Dialect) -> Lines:
         for line, cells in lines.items()
         if line in rows or (len(cells) >= right and is_open[(line > top) + (line > bottom)])
     }
-    check_unbroken(rows, may_be_spaced=_is_wall(first) and len(rows) > 2)
+    has_full_blanks = any(len(lines[n]) >= right for n in lines.keys() - rows if top < n < bottom)
+    check_unbroken(rows, may_be_spaced=_is_wall(first) and len(rows) > 2 and not has_full_blanks)
     return rows
 
 
