@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 
-SUITES = ("orthogonal", "maps", "clearance", "every_route", "pipelines", "files", "scale")
+SUITES = ("orthogonal", "maps", "clearance", "robots", "every_route", "pipelines", "files", "scale")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}")

@@ -82,11 +82,11 @@ def smooth(maze: MazeLike, route: Route | CellsLike) -> NDArray[np.int32]:
     if (terrain := grid_map.terrain) and terrain.lowest != terrain.highest:
         raise MazeError(
             "smooth needs open cells of equal cost, since a short cut over uneven terrain can "
-            "cost more: to ignore the costs, give it a Maze of maze.walls and the same moves"
+            "cost more: to ignore the costs, smooth on Maze(maze.walls, moves=maze.moves)"
         )
     cells: Any = route.cells if isinstance(route, Route) else route
     is_int32 = type(cells) is np.ndarray and cells.dtype is _INT32
-    if is_int32 and cells.shape[1:] == (2,) and cells.size and cells.flags.c_contiguous:
+    if is_int32 and cells.shape[1:] == (2,) and cells.size and cells.flags.carray:
         return waypoints_of(grid_map, cells)  # which checks each cell
     if cells is None:
         raise MazeError("the route is None, which means that none was found: test for that first")

@@ -5,7 +5,7 @@ In each row the segment touches one span of cells, which is tested a word at a t
 passes through a corner, the spans overlap by two cells, so all four round that corner count.
 """
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from mazepath._kernels.base.interrupts cimport Poll, worked
 from mazepath._kernels.base.intrinsics cimport load64
@@ -37,8 +37,10 @@ cdef inline int in_sight(const Grid* grid, Point a, Point b, Poll* poll) except 
     worked(poll, 1 + rows + (cols >> 6))
     if rows:
         # The segment leaves each row `part / unit` of the way across column `last`.
-        last, part = a.col + (cols + rows) // unit, (cols + rows) % unit
-        whole_gain, part_gain = cols // rows, 2 * (cols % rows)
+        whole_gain = <uint32_t>cols // <uint32_t>rows  # 64-bit division is slow on older x86
+        part_gain = 2 * (cols - whole_gain * rows)
+        last = a.col + ((whole_gain + 1) >> 1)
+        part = cols + rows - unit * (last - a.col)
         for _ in range(rows):
             if not span_is_open(row, first, last):
                 return False

@@ -5,14 +5,16 @@ then halving, so the work is in proportion to the segment's length. Sight along 
 goes, so each new waypoint also drops those before it that it has made needless.
 """
 
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t, int64_t
+from libc.stdlib cimport abs
 
 from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
 from mazepath._kernels.base.stack cimport (
     Stack, stack_free, stack_init, stack_pop, stack_push, stack_top
 )
 from mazepath._kernels.geometry.sight cimport Point, in_sight
-from mazepath._kernels.grid.bit_grid cimport Grid, exits, has_bit, is_inside
+from mazepath._kernels.grid.bit_grid cimport NO_CORNER, Grid, exits, has_bit, is_inside
 from mazepath._kernels.grid.grid_map cimport GridMap
 from mazepath._kernels.grid.places cimport place_at
 from mazepath._kernels.route cimport take_cells
@@ -21,6 +23,7 @@ from mazepath.errors import MazeError
 
 cdef enum:
     PRECISION = 8  # halving stops within this fraction of a segment's length
+    POLLED_EVERY = 256
 
 cdef struct Cell:
     int32_t row, col
@@ -38,9 +41,13 @@ cdef int sees(const Grid* grid, Cell a, Cell b, Poll* poll) except -1 nogil:
     return in_sight(grid, point(a), point(b), poll)
 
 
-cdef inline bint is_step(const Grid* grid, Cell a, Cell b) noexcept nogil:
+cdef inline bint is_side_step(Cell a, Cell b) noexcept nogil:
+    return abs(b.row - a.row) + abs(b.col - a.col) == 1
+
+
+cdef inline bint is_diagonal_step(const Grid* grid, Cell a, Cell b) noexcept nogil:
     cdef int down = b.row - a.row, across = b.col - a.col
-    if not (-1 <= down <= 1 and -1 <= across <= 1):
+    if abs(down) != 1 or abs(across) != 1:
         return False
     return exits(grid, bit_at(grid, a)) >> (4 + 3 * down + across) & 1
 
@@ -50,27 +57,49 @@ cdef Py_ssize_t sound_cells(
 ) except -1 nogil:
     """Return how many cells, from the first, are open and joined by a step or by sight."""
     cdef Py_ssize_t i
+    cdef Cell before = cells[0], cell
     for i in range(count):
-        if not is_inside(grid, cells[i].row, cells[i].col):
+        cell = cells[i]
+        if not is_inside(grid, cell.row, cell.col) or not has_bit(grid.open, bit_at(grid, cell)):
             return i
-        if not has_bit(grid.open, bit_at(grid, cells[i])):
+        if not (
+            is_side_step(before, cell)
+            or is_diagonal_step(grid, before, cell)
+            or sees(grid, before, cell, poll)
+        ):
             return i
-        if i and not is_step(grid, cells[i - 1], cells[i]):
-            if not sees(grid, cells[i - 1], cells[i], poll):
-                return i
-        worked(poll, 1)
+        before = cell
+        if i % POLLED_EVERY == 0:
+            worked(poll, POLLED_EVERY)
     return count
+
+
+cdef inline Py_ssize_t straight_run(
+    const Grid* grid, const Cell* cells, Py_ssize_t last
+) noexcept nogil:
+    """Return how many steps repeat the first, if that leaves no doubt of sight, or else 1."""
+    cdef Py_ssize_t steps = 1
+    cdef int down = cells[1].row - cells[0].row, across = cells[1].col - cells[0].col
+    if down and across and grid.diagonal > NO_CORNER:
+        return 1
+    while (
+        steps < last
+        and cells[steps + 1].row - cells[steps].row == down
+        and cells[steps + 1].col - cells[steps].col == across
+    ):
+        steps += 1
+    return steps
 
 
 cdef Py_ssize_t far_in_sight(
     const Grid* grid, const Cell* cells, Py_ssize_t last, Poll* poll
 ) except -1 nogil:
     """Return the index of a far cell in sight of the first, or 1."""
-    cdef Py_ssize_t seen = 1, hidden = last + 1, tried
+    cdef Py_ssize_t seen = straight_run(grid, cells, last), hidden = last + 1
+    cdef Py_ssize_t tried = seen + 1  # in a corridor, this is the only try
     while seen < last and hidden > last:
-        tried = min(2 * seen, last)
         if sees(grid, cells[0], cells[tried], poll):
-            seen = tried
+            seen, tried = tried, min(2 * tried, last)
         else:
             hidden = tried
     while hidden - seen > 1 + seen // PRECISION:
@@ -115,13 +144,17 @@ cdef refuse(const Grid* grid, const Cell* cells, Py_ssize_t i):
     )
 
 
-def waypoints_of(GridMap grid_map not None, const int32_t[:, ::1] route not None):
+def waypoints_of(GridMap grid_map not None, route):
+    """`route` is a C-contiguous int32 array of one or more cells."""
     cdef const Grid* grid = &grid_map.grid
-    cdef const Cell* cells = <const Cell*>&route[0, 0]
-    cdef Py_ssize_t count = route.shape[0], sound
     cdef Poll poll = new_poll()
     cdef Stack kept
     stack_init(&kept)
+    # A plain buffer, because a memoryview would cost more than smoothing a short route.
+    cdef Py_buffer view
+    PyObject_GetBuffer(route, &view, PyBUF_SIMPLE)
+    cdef const Cell* cells = <const Cell*>view.buf
+    cdef Py_ssize_t count = view.len // sizeof(Cell), sound
     try:
         with nogil:
             sound = sound_cells(grid, cells, count, &poll)
@@ -132,3 +165,4 @@ def waypoints_of(GridMap grid_map not None, const int32_t[:, ::1] route not None
         return take_cells(&kept)
     finally:
         stack_free(&kept)
+        PyBuffer_Release(&view)
