@@ -20,6 +20,7 @@ from .footprints import inflate as inflate
 from .footprints import nearest_open as nearest_open
 from .formats.read.reading import parse as parse
 from .formats.read.reading import read as read
+from .formats.write.picture import picture as picture
 from .formats.write.printout import render as render
 from .formats.write.writing import write as write
 from .generators import generate as generate

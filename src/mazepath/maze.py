@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from mazepath._inputs.checks import MoreThanAnArray
 from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, checked_ends, only_cell
 from mazepath._inputs.geometry import Geometry, checked_geometry
 from mazepath._inputs.packing import (
@@ -15,6 +17,7 @@ from mazepath._inputs.packing import (
     all_walls,
     open_cells,
     pack_walls,
+    patches,
     unpadded,
     wall_array,
 )
@@ -27,19 +30,23 @@ from mazepath.world import cells_holding, centres_of
 
 _PICKLE_VERSION = 2
 _PLAIN = Geometry()
-_ENTERED, _UNIT_SPACING, _NO_OFFSET = _PLAIN
+# Defaults are objects of their own, so that `is` tells them from equal values that a caller gives.
+_ORTHOGONAL, _ENTERED = "".join("orthogonal"), "".join(_PLAIN.step_cost)
+_UNIT_SPACING, _NO_OFFSET = (*_PLAIN.spacing,), (*_PLAIN.origin,)
 
 
-class Maze:
+class Maze(MoreThanAnArray):
     """An immutable grid of walls, with its rule for moves, its costs and its default ends.
 
     Build one to ask several questions of a map: it keeps what they derive from it. It can be
-    pickled, and shared between threads.
+    pickled, and shared between threads. Mazes are equal if all their attributes are, and
+    ``np.asarray(maze)`` is its walls.
 
     Parameters
     ----------
-    walls : array_like
-        2-D numbers, of which 0 is open and anything else is a wall.
+    walls : array_like or Maze
+        2-D numbers, of which 0 is open and anything else is a wall. A Maze also supplies every
+        argument that is left out or None.
     moves : Moves or {"orthogonal", "king", "octile"}
         Which steps a route may take.
     costs : array_like, optional
@@ -65,13 +72,13 @@ class Maze:
     [(1, 0), (0, 1), (1, 2)]
     """
 
-    __slots__ = ("_goals", "_map", "_start")
+    __slots__ = ("_goals", "_hash", "_map", "_start")
 
     def __init__(
         self,
         walls: ArrayLike,
         *,
-        moves: Moves | str = "orthogonal",
+        moves: Moves | str = _ORTHOGONAL,
         costs: ArrayLike | None = None,
         start: CellLike | None = None,
         goal: CellsLike | None = None,
@@ -79,6 +86,13 @@ class Maze:
         spacing: ArrayLike = _UNIT_SPACING,
         origin: ArrayLike = _NO_OFFSET,
     ) -> None:
+        if isinstance(walls, Maze):
+            given = {"moves": moves, "costs": costs, "start": start, "goal": goal}
+            given |= {"step_cost": step_cost, "spacing": spacing, "origin": origin}
+            unset = Maze.__init__.__kwdefaults__ or {}
+            twin = walls.replace(**{k: value for k, value in given.items() if value is not unset[k]})
+            self._set_up(twin._map, twin._start, twin._goals)
+            return
         array, geometry = wall_array(walls), None
         if step_cost is not _ENTERED or spacing is not _UNIT_SPACING or origin is not _NO_OFFSET:
             geometry = checked_geometry(step_cost, spacing, origin)
@@ -86,6 +100,7 @@ class Maze:
 
     def _set_up(self, grid_map: GridMap, start: Any, goal: Any) -> None:
         self._map, self._start, self._goals = grid_map, NO_CELLS, NO_CELLS
+        self._hash: int | None = None
         if start is not None or goal is not None:
             start, goal = (NO_CELLS if end is None else end for end in (start, goal))
             query = query_on(self, start, goal)
@@ -191,6 +206,24 @@ class Maze:
         )
         return maze_on(_changed_map(self._map, changes), start, goal)
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise MazeError("a Maze holds its walls as bits, so an array of them is always a copy")
+        return np.asarray(self.walls, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        return self._settings() == other._settings() and _same_cells(self._map, other._map)
+
+    def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash((self._settings(), _checksum(self._map)))
+        return self._hash
+
+    def _settings(self) -> tuple[Any, ...]:
+        return self.shape, self.moves, self.start, self.goal, _geometry(self._map)
+
     def __getstate__(self) -> tuple[Any, ...]:
         # Stored data: independent of the kernels' padding, and never changed without a version.
         bits = unpadded(self._map.bits, self.shape[1]).tobytes()
@@ -226,6 +259,30 @@ def _tuples(cells: CellSet) -> Cells | None:
 
 def _geometry(grid_map: GridMap) -> Geometry:
     return grid_map.geometry or _PLAIN
+
+
+def _same_cells(one: GridMap, other: GridMap) -> bool:
+    """Compare the walls and costs of two maps of one shape."""
+    if one.passable is not other.passable and not np.array_equal(one.passable, other.passable):
+        return False
+    if one.terrain is None or other.terrain is None:
+        return one.terrain is other.terrain
+    ours, theirs = one.terrain.costs.given, other.terrain.costs.given
+    return ours is theirs or all(
+        np.array_equal(ours[patch], theirs[patch], equal_nan=True) for patch in patches(ours)
+    )
+
+
+def _checksum(grid_map: GridMap) -> int:
+    checksum = zlib.crc32(grid_map.passable.data)
+    if grid_map.terrain is not None:
+        costs = grid_map.terrain.costs.given
+        for patch in patches(costs):
+            # Equal costs must give equal bytes, whatever their type, and -0.0 or NaN on walls.
+            values = np.where(costs[patch] > 0, costs[patch], 0)
+            with np.errstate(over="ignore"):
+                checksum = zlib.crc32(values.astype(np.float64).data, checksum)
+    return checksum
 
 
 def new_map(

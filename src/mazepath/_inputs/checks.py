@@ -13,6 +13,12 @@ from numpy.typing import NDArray
 from mazepath.errors import MazeError
 
 
+class MoreThanAnArray:
+    """The base of Maze, which NumPy would turn into its walls alone."""
+
+    __slots__ = ()
+
+
 def whole_number(value: Any, name: str, least: int = 0) -> int:
     try:
         number = operator.index(value)
@@ -42,6 +48,8 @@ def one_of(value: Any, name: str, choices: Collection[str]) -> str:
 
 def numeric_array(value: Any, name: str) -> NDArray[Any]:
     """View `value` as an array of real numbers, without copying if it is one."""
+    if isinstance(value, MoreThanAnArray):
+        raise MazeError(f"{name} must be an array here, not a Maze: give its .walls or .costs")
     try:
         array = np.asarray(value)
     except ValueError:

@@ -56,7 +56,7 @@ cdef inline uint8_t state_at(const Carver* carver, Py_ssize_t room) noexcept nog
     return carver.cells[room if <size_t>room < <size_t>carver.size else 0]
 
 
-cdef inline unsigned sides_with(const Carver* carver, Py_ssize_t room, uint8_t state) noexcept nogil:
+cdef inline unsigned sides_with(const Carver* carver, Py_ssize_t room, int state) noexcept nogil:
     """Return a bit for each side on which the next room is in this state."""
     return (
         <unsigned>(state_at(carver, room - 2 * carver.width) == state)

@@ -9,6 +9,7 @@ from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.queue cimport queue_at
 from mazepath._kernels.base.queue_bursts cimport Span
 from mazepath._kernels.base.stack cimport Stack, stack_push, stack_reserve, stack_reverse
 from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, padded_size, window_bit
@@ -56,17 +57,25 @@ cdef int label_only_goals(Workspace* work, Plane* plane, Ends goals) except -1 n
     return 0
 
 
+cdef int record_queued(const Flood* flood, Py_ssize_t first, Stack* visits) except -1 nogil:
+    cdef Py_ssize_t i
+    for i in range(first, flood.queue.size):
+        stack_push(visits, cell_of(queue_at(&flood.queue, i)))
+    return 0
+
+
 cdef place_t label_level(
     Workspace* work, Flood* flood, Plane* plane, int label, Stack* visits
 ) except -1 nogil:
     """Label and spread from all that is queued. Return the first goal among it, or NOWHERE."""
     cdef uint8_t* labels = plane.data
-    cdef Py_ssize_t i, left = flood.queue.size
+    cdef Py_ssize_t i, waiting, left = flood.queue.size
     cdef Grid grid = work.grid
     cdef int64_t bit
     cdef Span popped
     while left:
-        advance_flood(work, flood, left, &popped)
+        waiting = flood.queue.size - 1
+        advance_flood(work, flood, left if visits == NULL else 1, &popped)
         left -= popped.size
         note_all(&plane.log, popped)
         for i in range(popped.size):
@@ -76,6 +85,8 @@ cdef place_t label_level(
             if label_at(labels, bit):
                 return cell_of(popped.items[i])
             set_label(labels, bit, label)
+        if visits != NULL:
+            record_queued(flood, waiting, visits)
     return NOWHERE
 
 
@@ -108,6 +119,8 @@ cdef int breadth_first(Workspace* work, const Query* query) except -1 nogil:
     cdef place_t goal
     label_only_goals(work, labels, query.targets)
     cdef Flood* flood = start_flood(work, query.sources)
+    if query.visits != NULL:
+        record_queued(flood, 0, query.visits)
     while flood.queue.size:
         goal = label_level(work, flood, labels, label_for(distance), query.visits)
         if goal != NOWHERE:

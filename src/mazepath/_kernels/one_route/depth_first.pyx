@@ -40,7 +40,9 @@ cdef int depth_first(Workspace* work, const Query* query) except -1 nogil:
             choices = fresh_headings(&work.grid, fresh, stack_top(route))
             if choices:
                 break
-            stack_pop(route)
+            cell = stack_pop(route)
+            if query.visits != NULL:
+                stack_push(query.visits, cell)
             if route.size == 0:
                 return 0
         heading = EAST

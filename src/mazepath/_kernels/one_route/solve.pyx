@@ -33,7 +33,7 @@ def find_route(MapQuery query not None):
 
 
 def visiting_order(MapQuery query not None):
-    """Return the cells in the order that a textbook search enters them."""
+    """Return each cell as it joins a textbook search's stack or queue, and again as it leaves."""
     cdef WorkspaceOwner owner = new_workspace(query.map)
     cdef Query watched = query.query
     cdef Stack visits

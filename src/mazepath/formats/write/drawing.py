@@ -13,7 +13,7 @@ from mazepath.maze import Maze
 from mazepath.whole_map import distances
 
 # Indices into the palette. Terrain runs from cheap to dear, and the shades from near to far.
-FLOOR, WALL, ROUTE, START, GOAL, FIRST_TERRAIN = range(6)
+FLOOR, WALL, ROUTE, START, GOAL, WAITING, ABANDONED, FIRST_TERRAIN = range(8)
 TERRAINS = 48
 FIRST_SHADE = FIRST_TERRAIN + TERRAINS
 SHADES = 256 - FIRST_SHADE
@@ -34,6 +34,7 @@ class Drawing:
         # Walls too fine to see as lines would swamp the route if they were dark.
         wall = (40, 44, 52) if side < 400 or not len(cells) else (150, 154, 162)
         self.colours = [(255, 255, 255), wall, (230, 40, 120), (0, 170, 60), (225, 30, 30)]
+        self.colours += [(255, 150, 20), (200, 208, 222)]
 
     def plain_fill(self) -> NDArray[np.uint8]:
         """Walls and floor, with any terrain shaded by the logarithm of its cost."""

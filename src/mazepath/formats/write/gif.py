@@ -1,4 +1,4 @@
-"""Animate the order in which a textbook search enters cells."""
+"""Animate a textbook search: the cells on its stack or queue, and those that it is done with."""
 
 from collections.abc import Iterator
 from typing import IO
@@ -8,7 +8,7 @@ from PIL import Image
 
 from mazepath._kernels.one_route.solve import visiting_order
 from mazepath.errors import LimitError
-from mazepath.formats.write.drawing import Drawing, shades
+from mazepath.formats.write.drawing import ABANDONED, WAITING, Drawing, shades
 from mazepath.maze import query_on
 from mazepath.one_route import textbook_search
 
@@ -32,9 +32,12 @@ def write_gif(file: IO[bytes], drawing: Drawing, method: str) -> None:
     count = min(len(order), _MOST_FRAMES)
 
     def frames() -> Iterator[Image.Image]:
-        fill = drawing.plain_fill()
+        fill, times_seen = drawing.plain_fill(), np.zeros(drawing.maze.shape, np.uint8)
         for visits in np.array_split(np.arange(len(order)), count):
-            fill[tuple(order[visits].T)] = shades(visits, len(order))
+            cells = tuple(order[visits].T)
+            np.add.at(times_seen, cells, 1)
+            done = ABANDONED if method == "dfs" else shades(visits, len(order))
+            fill[cells] = np.where(times_seen[cells] == 1, WAITING, done)
             yield drawing.image(fill, with_route=False)
         yield drawing.image(fill)
 
