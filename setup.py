@@ -28,7 +28,7 @@ def extension(name: str, source: Path) -> Extension:
         name,
         [source.as_posix()],
         include_dirs=[str(KERNELS / "base")],
-        depends=[(KERNELS / "base/intrinsics.h").as_posix()],
+        depends=[header.as_posix() for header in sorted(KERNELS.glob("base/*.h"))],
         define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
         py_limited_api=ABI3,
         extra_compile_args=flags,

@@ -24,8 +24,9 @@ from tests.workloads import CLUTTER, LATTICE, REAL, WHOLE
         ("king_tiles", CLUTTER, {"moves": "king"}),
         ("jump_points", CLUTTER, {"moves": "octile"}),
         ("dial", CLUTTER, {"costs": WHOLE}),
-        ("first_arrivals", CLUTTER, {"costs": REAL}),
-        ("dijkstra", CLUTTER, {"costs": REAL, "moves": "octile"}),
+        ("tile_relaxation", CLUTTER, {"costs": REAL}),
+        ("first_arrivals", LATTICE, {"costs": REAL[:59, :59]}),
+        ("dijkstra", LATTICE, {"costs": REAL[:59, :59], "moves": "octile"}),
     ],
 )
 def test_the_kernel_that_answers(kernel, walls, options):
@@ -63,7 +64,7 @@ def test_replace_shares_what_has_not_changed():
     assert map_of(maze.replace(moves="king")).terrain is map_of(maze).terrain
     cleared = maze.replace(walls=np.zeros(CLUTTER.shape))
     assert np.shares_memory(cleared.costs, maze.costs)
-    assert map_of(cleared).terrain.small is map_of(maze).terrain.small
+    assert map_of(cleared).terrain.values is map_of(maze).terrain.values
 
 
 def test_kept_ends_are_checked_against_new_walls():

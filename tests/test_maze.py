@@ -42,10 +42,13 @@ def test_any_dtype_and_layout(array):
     assert np.array_equal(mp.Maze(array).walls, WALLS)
 
 
-@pytest.mark.parametrize("shape", [(300, 1000), (2, 300_001), (300_001, 2), (1, 64), (64, 1)])
+@pytest.mark.parametrize(
+    "shape", [(300, 1000), (2200, 65), (2, 300_001), (300_001, 2), (1, 64), (64, 1)]
+)
 @pytest.mark.parametrize("order", "CF")
-def test_arrays_packed_in_several_blocks(shape, order):
-    walls = np.random.default_rng(1).integers(0, 2, shape).copy(order)
+@pytest.mark.parametrize("dtype", ["u1", "i8"])
+def test_arrays_packed_in_several_patches(shape, order, dtype):
+    walls = np.random.default_rng(1).integers(0, 2, shape).astype(dtype, order)
     assert np.array_equal(mp.Maze(walls).walls, walls)
 
 

@@ -34,6 +34,8 @@ from .whole_map import clearance as clearance
 from .whole_map import components as components
 from .whole_map import distances as distances
 from .whole_map import follow as follow
+from .whole_map import nearest_source as nearest_source
 from .whole_map import next_moves as next_moves
+from .whole_map import reachable as reachable
 
 __version__: str

@@ -361,5 +361,5 @@ def require_equal_steps(grid_map: GridMap, what: str) -> None:
     if grid_map.even_step_cost is None:
         raise MazeError(
             f"{what} counts steps, but the steps of this maze differ in cost: use "
-            "shortest_path's default method, or orthogonal or king moves with even costs and spacing"
+            "shortest_path's default method, or orthogonal or king moves, even costs and spacing"
         )

@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazepath._inputs.checks import numeric_array, real_number
-from mazepath._inputs.ends import CellsLike, cells_inside, like_given
-from mazepath._inputs.packing import Shape
+from mazepath._inputs.ends import CellsLike, cells_inside, coordinates, like_given
+from mazepath._inputs.packing import Shape, wall_array
 from mazepath._kernels.search.query import NO_CELLS, MapQuery
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath._kernels.whole_map.clearance import fill_clearance
 from mazepath._kernels.whole_map.components import label_components
 from mazepath._kernels.whole_map.following import follow_field
+from mazepath._kernels.whole_map.nearest_source import label_sources
+from mazepath._kernels.whole_map.reachable import cells_within_limit
 from mazepath.errors import LimitError, MazeError
-from mazepath.maze import MazeLike, as_maze, map_of, maze_on, query_on
+from mazepath.maze import Maze, MazeLike, as_maze, map_of, maze_on, query_on
 
 
 def distances(
@@ -57,12 +59,11 @@ def distances(
     >>> mp.distances([[0, 1, 0], [0, 0, 0]], (0, 0)).tolist()
     [[0, -1, 4], [1, 2, 3]]
     """
-    query = query_on(maze, source, NO_CELLS, name="source")
+    query = _field_query(maze, source, "distances")
     if reverse:
         query = query_on(maze_on(query.map), NO_CELLS, query.sources)
     if limit is not None:
         query.set_limit(real_number(limit, "limit"))
-    check_int32_cells(query.map.shape, "distances")
     dtype = distance_type(query.map.even_step_cost)
     if type(fill) is not int or fill != -1:
         dtype = dtype if isinstance(fill, numbers.Integral) else np.float64
@@ -87,7 +88,8 @@ def next_moves(
     Returns
     -------
     ndarray of int8
-        Indices into ``maze.moves.offsets``. Walls, goals and cells with no route are -1.
+        Indices into ``maze.moves.offsets``. Walls, goals and cells with no route are -1. Of
+        moves that tie, each cell takes one that keeps near the straight line to the goal.
 
     Examples
     --------
@@ -137,6 +139,70 @@ def follow(maze: MazeLike, field: ArrayLike, cell: CellsLike) -> Any:
     return like_given(moved)
 
 
+def nearest_source(maze: MazeLike, sources: CellsLike) -> NDArray[np.int32]:
+    """Return the allocation map: from which source each cell is cheapest to reach.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    sources : (n, 2) array_like
+        Each is a (row, col).
+
+    Returns
+    -------
+    ndarray of int32
+        Indices into `sources`, the first of any that tie. Walls and cells out of reach are -1.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> mp.nearest_source([[0, 0, 0, 0, 0, 1, 0]], [(0, 4), (0, 0)]).tolist()
+    [[1, 1, 0, 0, 0, -1, -1]]
+    """
+    cells = coordinates(sources, "sources").reshape(-1, 2)
+    query = _field_query(maze, cells, "nearest_source")
+    labels = np.empty(query.map.shape, np.int32)
+    label_sources(query, cells, labels)
+    return labels
+
+
+def reachable(
+    maze: MazeLike, source: CellsLike | None, limit: float
+) -> tuple[NDArray[np.int32], NDArray[Any]]:
+    """List the cells within range of a source, in time that does not grow with the map.
+
+    Parameters
+    ----------
+    maze : Maze or array_like
+        In an array, 0 is open and anything else is a wall.
+    source : (row, col) or (n, 2) array_like
+        None means the maze's start.
+    limit : float
+        The most that a route to a cell may cost.
+
+    Returns
+    -------
+    cells : (k, 2) ndarray of int32
+        Cheapest first, and so beginning with the source.
+    costs : (k,) ndarray
+        As `distances` gives them.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> cells, costs = mp.reachable([[0, 1, 0], [0, 0, 0]], (0, 0), 2)
+    >>> cells.tolist(), costs.tolist()
+    ([[0, 0], [1, 0], [1, 1]], [0, 1, 2])
+    """
+    query = query_on(maze, source, NO_CELLS, name="source")
+    query.set_limit(real_number(limit, "limit"))
+    cells, costs = cells_within_limit(query)
+    order = costs.argsort(kind="stable")
+    dtype = distance_type(query.map.even_step_cost) if len(costs) < 2**31 else np.float64
+    return cells.take(order, 0), costs.take(order).astype(dtype, copy=False)
+
+
 def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:
     """Label the regions within which every cell can reach every other.
 
@@ -159,8 +225,7 @@ def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:
     >>> labels.tolist(), count
     ([[1, 0, 2], [1, 0, 0]], 2)
     """
-    grid_map = map_of(maze)
-    check_int32_cells(grid_map.shape, "components")
+    grid_map = map_of(within_int32(maze, "components"))
     labels = np.empty(grid_map.shape, np.int32)
     return labels, label_components(grid_map, labels)
 
@@ -196,6 +261,17 @@ def check_int32_cells(shape: Shape, what: str) -> None:
             f"{what} counts in int32, so its limit is 2**31 - 1 cells, and this maze has shape "
             f"{shape}; shortest_path and next_moves take larger mazes"
         )
+
+
+def within_int32(maze: MazeLike, what: str) -> MazeLike:
+    """Check an array before it is packed, which takes seconds at that size."""
+    maze = maze if isinstance(maze, Maze) else wall_array(maze)
+    check_int32_cells((maze.shape[0], maze.shape[1]), what)
+    return maze
+
+
+def _field_query(maze: MazeLike, sources: CellsLike | None, what: str) -> MapQuery:
+    return query_on(within_int32(maze, what), sources, NO_CELLS, name="source")
 
 
 def distance_type(even_step_cost: float | None) -> type[np.int32] | type[np.float64]:

@@ -63,13 +63,13 @@ def all_walls(rows: int, cols: int, stack: tuple[int, ...] = ()) -> Bits:
 
 def pack_patch(walls: NDArray[np.bool_], bits: Bits, patch: tuple[slice, slice]) -> None:
     top, left = PADDING_ROWS + patch[0].start, patch[1].start
-    pack(np.ascontiguousarray(walls), bits, top, left)
+    pack(walls if walls.flags.forc else np.ascontiguousarray(walls), bits, top, left)
 
 
 def pack_walls(array: NDArray[Any]) -> Bits:
     rows, cols = array.shape
     bits = all_walls(rows, cols)
-    if array.itemsize == 1 and array.flags.c_contiguous:
+    if array.itemsize == 1 and array.flags.forc:
         pack(array, bits, PADDING_ROWS, 0)
         return bits
     for patch in patches(array):

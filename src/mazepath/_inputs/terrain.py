@@ -36,12 +36,11 @@ class Costs:
 
 
 class Terrain(NamedTuple):
-    """Costs as the kernels read them. With neither array, every open cell costs `lowest`."""
+    """Costs as the kernels read them. With no `values`, every open cell costs `lowest`."""
 
     costs: Costs
     passable: Bits  # the maze's bits, with every cell of infinite cost made a wall
-    small: NDArray[np.uint8] | None
-    real: NDArray[np.float64] | None
+    values: NDArray[np.uint8 | np.float32 | np.float64] | None
     lowest: float
     typical: float
     highest: float
@@ -62,7 +61,7 @@ def survey(shared: Costs, bits: Bits, shape: Shape) -> Terrain:
             is_open &= ~endless
             passable = bits.copy() if passable is bits else passable
             pack_patch(~is_open, passable, patch)
-        used = values.ravel() if is_open.all() else values[is_open]
+        used = values.ravel() if is_open.all() else values.take(np.flatnonzero(is_open))
         if not used.size:
             continue
         least = used.min()
@@ -76,15 +75,16 @@ def survey(shared: Costs, bits: Bits, shape: Shape) -> Terrain:
         whole = whole and (used.dtype.kind != "f" or bool((used == np.rint(used)).all()))
         samples.append(used[:: 1 + used.size // 61].astype(np.float64))
     if not samples:
-        return Terrain(shared, passable, None, None, 1, 1, 1, True)
+        return Terrain(shared, passable, None, 1, 1, 1, True)
     _check_range(costs, lowest, highest)
     typical = float(np.sort(np.concatenate(samples))[sum(map(len, samples)) // 2])
-    terrain = Terrain(shared, passable, None, None, float(lowest), typical, float(highest), whole)
+    terrain = Terrain(shared, passable, None, float(lowest), typical, float(highest), whole)
     if lowest == highest:
         return terrain
     if whole and highest < 256:
-        return terrain._replace(small=shared.as_type(np.uint8))
-    return terrain._replace(real=shared.as_type(np.float64))
+        return terrain._replace(values=shared.as_type(np.uint8))
+    fits_single = np.can_cast(costs.dtype, np.float32)
+    return terrain._replace(values=shared.as_type(np.float32 if fits_single else np.float64))
 
 
 def _check_range(costs: NDArray[Any], lowest: float, highest: float) -> None:

@@ -41,6 +41,7 @@ static inline uint64_t load64(const uint8_t *p) { uint64_t x; memcpy(&x, p, 8); 
 static inline void store32(uint8_t *p, uint32_t x) { memcpy(p, &x, 4); }
 
 /* zero_bytes16: bit i of the result says that byte i is zero.
+ * set_bytes64: or `value` into byte i, for each bit i that is set in `which`.
  * interleave_bytes: byte i of word w goes to out[4i + w]. */
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(MAZEPATH_PORTABLE)
 #include <emmintrin.h>
@@ -54,7 +55,22 @@ static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
     _mm_storeu_si128((__m128i *)out, _mm_unpacklo_epi16(a, b));
     _mm_storeu_si128((__m128i *)(out + 16), _mm_unpackhi_epi16(a, b));
 }
+static inline void set_bytes64(uint8_t *p, uint64_t which, uint8_t value) {
+    const __m128i bit = _mm_set1_epi64x((long long)UINT64_C(0x8040201008040201));
+    __m128i twice = _mm_cvtsi64_si128((long long)which), values = _mm_set1_epi8((char)value);
+    twice = _mm_unpacklo_epi8(twice, twice);
+    __m128i low = _mm_unpacklo_epi16(twice, twice), high = _mm_unpackhi_epi16(twice, twice);
+    __m128i rows[4] = {_mm_unpacklo_epi32(low, low), _mm_unpackhi_epi32(low, low),
+                       _mm_unpacklo_epi32(high, high), _mm_unpackhi_epi32(high, high)};
+    for (int i = 0; i < 4; i++) {
+        __m128i set = _mm_and_si128(_mm_cmpeq_epi8(_mm_and_si128(rows[i], bit), bit), values);
+        _mm_storeu_si128((__m128i *)p + i, _mm_or_si128(_mm_loadu_si128((__m128i *)p + i), set));
+    }
+}
 #else
+static inline void set_bytes64(uint8_t *p, uint64_t which, uint8_t value) {
+    for (; which; which &= which - 1) p[lowest_bit(which)] |= value;
+}
 static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
     for (int i = 0; i < 8; i++)
         for (int word = 0; word < 4; word++) out[4 * i + word] = (uint8_t)(w[word] >> 8 * i);

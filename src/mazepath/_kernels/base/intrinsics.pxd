@@ -11,5 +11,6 @@ cdef extern from "intrinsics.h" nogil:
     uint64_t load64(const uint8_t* unaligned)
     void store32(uint8_t* unaligned, uint32_t value)
     uint32_t zero_bytes16(const uint8_t* unaligned)
+    void set_bytes64(uint8_t* unaligned, uint64_t which, uint8_t value)
     void interleave_bytes(const uint64_t* four_words, uint8_t* out)
     int64_t milliseconds()

@@ -15,7 +15,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, store32
 from mazepath._kernels.base.queue_bursts cimport Fan
 from mazepath._kernels.grid.places cimport (
-    col_of, col_step, heading_of, opposite, place_t, row_of, row_step, step
+    col_of, col_step, opposite, place_at, place_t, row_of, row_step, step
 )
 
 
@@ -28,8 +28,10 @@ cdef enum Diagonal:
     NEVER, NO_CORNER, NO_SQUEEZE, ALWAYS
 
 cdef struct Terrain:
-    const uint8_t* small  # by index, if every cost is whole and below 256
-    const double* real    # by index, otherwise; both are NULL if all open cells cost the same
+    # By index, in the narrowest type that holds them. All are NULL if open cells cost the same.
+    const uint8_t* small
+    const float* single
+    const double* real
     double lowest, typical, highest
     bint whole
 
@@ -37,6 +39,7 @@ cdef struct Layers:
     # What kernels derive from a map. Each is zero until the first thread that needs it publishes
     # it. No lock is held meanwhile, so neither Ctrl-C nor a fork can leave another thread waiting.
     size_t lattice     # see lattice.pxd
+    size_t narrow      # see narrowness.pxd
     size_t transposed  # see transposed.pxd
 
 cdef struct Grid:
@@ -47,8 +50,9 @@ cdef struct Grid:
     double dy, dx, diagonal_length  # of steps
     bint mean  # a step costs the mean of its two cells, rather than the one it enters
     const uint16_t* legal  # for each window of open cells, the neighbours one may step to
-    const Fan* fans  # for each window, its neighbours in `fan_steps`, clockwise
-    const int64_t* fan_steps  # headings included
+    const Fan* fans  # for each window, its neighbours in either table of steps
+    const int64_t* clockwise_steps  # headings included
+    const int64_t* fan_steps  # the straight ones first, so that ties do not swerve
     const uint8_t* heading_bits  # for each window, a bit for the heading of each neighbour
     Terrain terrain
     Layers* layers
@@ -80,6 +84,15 @@ cdef inline bint is_open(const Grid* grid, place_t place) noexcept nogil:
 
 cdef inline bint is_inside(const Grid* grid, int64_t row, int64_t col) noexcept nogil:
     return 0 <= row < grid.rows and 0 <= col < grid.cols
+
+
+cdef inline Py_ssize_t sample_count(const Grid* grid) noexcept nogil:
+    return min(512, grid.rows * grid.cols >> 4)
+
+
+cdef inline place_t sample_cell(const Grid* grid, Py_ssize_t i) noexcept nogil:
+    """Multiples of two irrational numbers scatter samples evenly."""
+    return place_at((i * 40503 & 0xFFFF) * grid.rows >> 16, (i * 27146 & 0xFFFF) * grid.cols >> 16)
 
 
 cdef inline unsigned window_bit(int heading) noexcept nogil:
@@ -143,6 +156,8 @@ cdef inline int take_heading(unsigned* headings) noexcept nogil:
 cdef inline double cell_cost(const Grid* grid, int64_t index) noexcept nogil:
     if grid.terrain.real != NULL:
         return grid.terrain.real[index]
+    if grid.terrain.single != NULL:
+        return grid.terrain.single[index]
     return grid.terrain.small[index] if grid.terrain.small != NULL else grid.terrain.lowest
 
 
@@ -161,6 +176,15 @@ cdef inline double step_cost(const Grid* grid, place_t cell, int heading) noexce
     return price(grid, heading, left, cell_cost(grid, index_of(grid, cell + step(heading))))
 
 
+cdef inline double spreading_cost(
+    const Grid* grid, place_t cell, int heading, bint backward
+) noexcept nogil:
+    """Return the cost of that step or, for a search that runs backward, of the opposite one."""
+    if backward:
+        return step_cost(grid, cell + step(heading), opposite(heading))
+    return step_cost(grid, cell, heading)
+
+
 cdef inline double cheapest_step(const Grid* grid) noexcept nogil:
     """Where all cells are alike and square, this is the cost of every straight step."""
     return grid.terrain.lowest * min(grid.dy, grid.dx)
@@ -172,7 +196,7 @@ cdef inline double dearest_route(const Grid* grid) noexcept nogil:
 
 
 cdef inline bint has_terrain(const Grid* grid) noexcept nogil:
-    return grid.terrain.real != NULL or grid.terrain.small != NULL
+    return grid.terrain.lowest != grid.terrain.highest
 
 
 cdef inline bint heuristic_helps(const Grid* grid) noexcept nogil:
@@ -188,10 +212,6 @@ cdef inline bint is_flat(const Grid* grid) noexcept nogil:
     return grid.dy == grid.dx and not has_terrain(grid)
 
 
-cdef inline int move_back(const Grid* grid, place_t place) noexcept nogil:
-    """Return the index into Moves.offsets of the move against this place's heading."""
-    return opposite(heading_of(place)) >> (grid.diagonal == NEVER)
-
-
 cdef inline int move_heading(const Grid* grid, int number) noexcept nogil:
+    """Return the heading of an index into Moves.offsets."""
     return number << (grid.diagonal == NEVER)

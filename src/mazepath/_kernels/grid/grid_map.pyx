@@ -21,7 +21,7 @@ cdef dict RULES = {
 cdef uint16_t[4][512] LEGAL
 cdef uint8_t[512] HEADING_BITS
 cdef Fan[512] FANS
-cdef int64_t[4096] FAN_STEPS
+cdef int64_t[4096] CLOCKWISE_STEPS, FAN_STEPS
 
 
 cdef bint may_step(Diagonal rule, unsigned open_cells, int heading) noexcept nogil:
@@ -37,7 +37,7 @@ cdef bint may_step(Diagonal rule, unsigned open_cells, int heading) noexcept nog
 
 
 cdef void fill_tables() noexcept nogil:
-    cdef int cells, heading, rule
+    cdef int cells, heading, rule, turn, count
     for cells in range(512):
         FANS[cells] = Fan(8 * cells, 0)
         for heading in range(8):
@@ -45,9 +45,15 @@ cdef void fill_tables() noexcept nogil:
                 if may_step(<Diagonal>rule, cells, heading):
                     LEGAL[rule][cells] |= window_bit(heading)
             if cells & window_bit(heading):
-                FAN_STEPS[8 * cells + FANS[cells].count] = step(heading) + heading
+                CLOCKWISE_STEPS[8 * cells + FANS[cells].count] = step(heading) + heading
                 FANS[cells].count += 1
                 HEADING_BITS[cells] |= 1 << heading
+        count = 0
+        for turn in range(8):
+            heading = (2 * turn & 7) + (turn >> 2)
+            if cells & window_bit(heading):
+                FAN_STEPS[8 * cells + count] = step(heading) + heading
+                count += 1
 
 
 fill_tables()
@@ -61,14 +67,15 @@ cdef Grid flat_grid(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pitch, moves) e
     grid.diagonal_cost = 2 if grid.diagonal == NEVER else moves.diagonal_cost
     grid.dy, grid.dx, grid.diagonal_length, grid.mean = 1, 1, grid.diagonal_cost, False
     grid.legal = LEGAL[<int>grid.diagonal]
-    grid.fans, grid.fan_steps, grid.heading_bits = FANS, FAN_STEPS, HEADING_BITS
-    grid.terrain = Terrain(NULL, NULL, 1, 1, 1, True)
+    grid.fans, grid.clockwise_steps, grid.fan_steps = FANS, CLOCKWISE_STEPS, FAN_STEPS
+    grid.heading_bits = HEADING_BITS
+    grid.terrain = Terrain(NULL, NULL, NULL, 1, 1, 1, True)
     return grid
 
 
 cdef void clear_layers(Layers* layers) noexcept nogil:
     free(<void*>layers.transposed)
-    layers[0] = Layers(0, 0)
+    layers[0] = Layers(0, 0, 0)
 
 
 cdef class GridMap:
@@ -120,13 +127,16 @@ cdef check_range(const Grid* grid):
 
 
 cdef Terrain bind(terrain) except *:
-    cdef const uint8_t[:, ::1] small = terrain.small
-    cdef const double[:, ::1] real = terrain.real
     cdef Terrain bound = Terrain(
-        NULL, NULL, terrain.lowest, terrain.typical, terrain.highest, terrain.whole
+        NULL, NULL, NULL, terrain.lowest, terrain.typical, terrain.highest, terrain.whole
     )
-    if small is not None:
-        bound.small = &small[0, 0]
-    if real is not None:
-        bound.real = &real[0, 0]
+    if terrain.values is None:
+        return bound
+    cdef const uint8_t[:, ::1] memory = terrain.values.view("u1")
+    if terrain.values.itemsize == 1:
+        bound.small = &memory[0, 0]
+    elif terrain.values.itemsize == 4:
+        bound.single = <float*>&memory[0, 0]
+    else:
+        bound.real = <double*>&memory[0, 0]
     return bound

@@ -4,11 +4,8 @@ from libc.stdint cimport uint64_t
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport load64, publish, published
-from mazepath._kernels.grid.bit_grid cimport ALWAYS, has_bit
+from mazepath._kernels.grid.bit_grid cimport ALWAYS, has_bit, sample_cell, sample_count
 from mazepath._kernels.grid.tiles cimport every_row
-
-cdef enum:
-    SAMPLES = 512
 
 cdef union Shared:
     Lattice lattice
@@ -58,10 +55,9 @@ cdef bint squeezes_below(const Grid* grid, Py_ssize_t row) noexcept nogil:
 cdef bint has_few_loops(const Grid* grid, const Lattice* lattice) noexcept nogil:
     """A perfect maze has a door a room. Near two it is open ground, which floods faster."""
     cdef Py_ssize_t i, row, col, rooms = 0, doors = 0, stride = 8 * grid.pitch
-    for i in range(min(SAMPLES, grid.rows * grid.cols // 16)):
-        # Multiples of two irrational numbers scatter the samples evenly.
-        row = ((i * 40503 & 0xFFFF) * grid.rows >> 16 & -2) + lattice.row_parity
-        col = ((i * 27146 & 0xFFFF) * grid.cols >> 16 & -2) + lattice.col_parity
+    for i in range(sample_count(grid)):
+        row = (row_of(sample_cell(grid, i)) & -2) + lattice.row_parity
+        col = (col_of(sample_cell(grid, i)) & -2) + lattice.col_parity
         rooms += has_bit(grid.open, row * stride + col)
         doors += has_bit(grid.open, row * stride + col - 1)
         doors += has_bit(grid.open, (row - 1) * stride + col)

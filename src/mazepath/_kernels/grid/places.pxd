@@ -42,6 +42,11 @@ cdef inline int opposite(int heading) noexcept nogil:
     return heading ^ 4
 
 
+cdef inline int way_back(place_t place) noexcept nogil:
+    """Return the heading against this place's. A set of `ways` has one bit for each heading."""
+    return 1 << opposite(heading_of(place))
+
+
 cdef inline int row_step(int heading) noexcept nogil:
     # A table of eight two-bit entries, each the step plus one.
     return ((0b00_01_10_10_10_01_00_00 >> 2 * heading) & 3) - 1

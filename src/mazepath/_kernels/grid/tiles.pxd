@@ -69,16 +69,6 @@ cdef inline uint64_t spill_north(uint64_t cells) noexcept nogil:
     return cells << 56
 
 
-cdef inline uint64_t transposed(uint64_t cells) noexcept nogil:
-    """Swap rows and columns: corners of 2x2 squares, then of 4x4 squares, then of the tile."""
-    cdef uint64_t moved = (cells ^ cells >> 7) & 0x00AA00AA00AA00AAULL
-    cells ^= moved | moved << 7
-    moved = (cells ^ cells >> 14) & 0x0000CCCC0000CCCCULL
-    cells ^= moved | moved << 14
-    moved = (cells ^ cells >> 28) & 0x00000000F0F0F0F0ULL
-    return cells ^ (moved | moved << 28)
-
-
 cdef inline uint64_t read_tile(
     const Grid* grid, Py_ssize_t tile_row, Py_ssize_t byte
 ) noexcept nogil:
@@ -93,6 +83,23 @@ cdef inline void swap_fields(uint64_t* a, uint64_t* b, int width, uint64_t low) 
     cdef uint64_t moved = (a[0] >> width ^ b[0]) & low
     a[0] ^= moved << width
     b[0] ^= moved
+
+
+cdef inline void swap_quarters(uint64_t* words, int width, uint64_t low) noexcept nogil:
+    cdef int square, i
+    for square in range(32 // width):
+        for i in range(2 * width * square, 2 * width * square + width):
+            swap_fields(&words[i], &words[i + width], width, low)
+
+
+cdef inline void transpose_words(uint64_t* words) noexcept nogil:
+    """Transpose 64 rows of 64 cells, by swapping opposite quarters of ever smaller squares."""
+    swap_quarters(words, 32, 0x00000000FFFFFFFFULL)
+    swap_quarters(words, 16, 0x0000FFFF0000FFFFULL)
+    swap_quarters(words, 8, 0x00FF00FF00FF00FFULL)
+    swap_quarters(words, 4, every_row(0x0F))
+    swap_quarters(words, 2, every_row(0x33))
+    swap_quarters(words, 1, every_row(0x55))
 
 
 cdef inline void read_eight_tiles(

@@ -1,29 +1,39 @@
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
 
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.base.intrinsics cimport publish, published
+from mazepath._kernels.base.intrinsics cimport load64, publish, published
 from mazepath._kernels.base.memory cimport resized
 from mazepath._kernels.grid.bit_grid cimport PADDING_ROWS
-from mazepath._kernels.grid.tiles cimport read_eight_tiles, transposed
+from mazepath._kernels.grid.tiles cimport transpose_words
+
+
+cdef void transpose_strip(
+    const uint8_t* rows, Py_ssize_t pitch, Py_ssize_t height, Py_ssize_t count,
+    uint8_t* columns, Py_ssize_t column_pitch,
+) noexcept nogil:
+    cdef uint64_t[64] words
+    cdef Py_ssize_t left, i
+    for left in range(0, count, 64):
+        memset(words + height, 0, (64 - height) * sizeof(uint64_t))
+        for i in range(height):
+            words[i] = load64(rows + i * pitch + (left >> 3))
+        transpose_words(words)
+        for i in range(min(64, count - left)):
+            memcpy(columns + (left + i) * column_pitch, &words[i], sizeof(uint64_t))
 
 
 cdef int transpose(const Grid* grid, uint8_t* columns, Poll* poll) except -1 nogil:
-    cdef Py_ssize_t tile_row, word, col, pitch = transposed_pitch(grid)
-    cdef uint64_t[8] tiles
-    cdef uint8_t* first
-    cdef int i
+    cdef Py_ssize_t top, pitch = transposed_pitch(grid)
     fill_bytes(poll, columns, 0, (grid.cols + 2 * PADDING_ROWS) * pitch)
-    for word in range(grid.pitch >> 3):
-        first = columns + (PADDING_ROWS + 64 * word) * pitch
-        for tile_row in range((grid.rows + 7) >> 3):
-            read_eight_tiles(grid, tile_row, word, tiles)
-            for i in range(8):
-                tiles[i] = transposed(tiles[i])
-            for col in range(min(64, grid.cols - 64 * word)):
-                first[col * pitch + tile_row] = (<uint8_t*>tiles)[col]
-            worked(poll, 16)
+    for top in range(0, grid.rows, 64):
+        transpose_strip(
+            grid.open + top * grid.pitch, grid.pitch, min(64, grid.rows - top), grid.cols,
+            columns + PADDING_ROWS * pitch + (top >> 3), pitch,
+        )
+        worked(poll, grid.cols >> 2)
     return 0
 
 

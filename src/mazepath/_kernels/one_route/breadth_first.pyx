@@ -121,6 +121,7 @@ cdef int breadth_first(Workspace* work, const Query* query) except -1 nogil:
     cdef Flood* flood = start_flood(work, query.sources)
     if query.visits != NULL:
         record_queued(flood, 0, query.visits)
+    flood.fan_steps = work.grid.clockwise_steps
     while flood.queue.size:
         goal = label_level(work, flood, labels, label_for(distance), query.visits)
         if goal != NOWHERE:

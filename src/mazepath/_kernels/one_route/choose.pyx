@@ -16,13 +16,14 @@ from mazepath._kernels.one_route.hadlock_rows cimport hadlock_rows
 from mazepath._kernels.one_route.hadlock_tiles cimport hadlock_tiles
 from mazepath._kernels.one_route.jump_points cimport jump_points
 from mazepath._kernels.one_route.king_tiles cimport king_tiles
+from mazepath._kernels.one_route.relaxed_route cimport relaxed_route
 from mazepath._kernels.one_route.rooms_king cimport rooms_king
 from mazepath._kernels.one_route.rooms_orthogonal cimport rooms_orthogonal
 from mazepath._kernels.route cimport route_cost
-from mazepath._kernels.search.cell_values cimport cell_moves, follow_moves
+from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
     APART, BYTE_COSTS, CUTS_CORNERS, FEW_LOOPS, FLAT, KING, LATTICE, OCTILE, ONE_GOAL, ONE_LENGTH,
-    ORTHOGONAL, REAL_COSTS, ROUGH, SMALL, Kernel, kernels_for, run_chosen
+    ORTHOGONAL, REAL_COSTS, ROOMY, ROUGH, SMALL, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
@@ -31,7 +32,7 @@ from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[12] KERNELS = [
+cdef Kernel[13] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants.
     Kernel("beeline", beeline, FLAT | ONE_GOAL, 0),
     Kernel("rooms_orthogonal", rooms_orthogonal, FLAT | ONE_GOAL | ORTHOGONAL | LATTICE, FEW_LOOPS),
@@ -42,6 +43,7 @@ cdef Kernel[12] KERNELS = [
     Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
     Kernel("jump_points", jump_points, FLAT | OCTILE, 0),
     Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH),
+    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | ROOMY),
     Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH),
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
@@ -79,9 +81,9 @@ cdef int redo_if_rounded(Workspace* work, const Query* query) except -1 nogil:
                 f"fewest_turns cannot tell which routes tie, since a step of {least:g} is lost in "
                 f"a total of {total:g}: bring the costs closer together, or leave it out"
             )
-    exact_dijkstra(work, query.targets, start_of(query), cell_moves(work))
+    exact_dijkstra(work, query.targets, True, start_of(query), cell_ways(work))
     work.route.size, work.answered_by = 0, "exact_dijkstra"
-    return follow_moves(work, query)
+    return follow_ways(work, query)
 
 
 def route_kernels(MapQuery query not None):

@@ -2,19 +2,19 @@
 
 Every way into a cell costs the same, so the first to reach it is the best, and no distances
 need keeping. A cell reached at time t waits in bucket t + its cost, then spreads like any
-other flood. The flood runs from the goals, and leaves the move to make at each cell.
+other flood. The flood runs from the goals, and leaves the way to go at each cell.
 """
 
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue cimport Queue, queue_clear, queue_pop, queue_reserve
 from mazepath._kernels.base.queue_bursts cimport Span
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_push
-from mazepath._kernels.grid.bit_grid cimport Grid, index_of, move_back
-from mazepath._kernels.grid.places cimport cell_of, place_t
-from mazepath._kernels.search.cell_values cimport cell_moves, follow_moves
+from mazepath._kernels.grid.bit_grid cimport Grid, index_of
+from mazepath._kernels.grid.places cimport cell_of, place_t, way_back
+from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
 from mazepath._kernels.search.query cimport start_of
 from mazepath._kernels.search.workspace cimport scratch
@@ -30,7 +30,7 @@ cdef void release(void* buckets) noexcept nogil:
 
 
 cdef int file_arrivals(
-    Workspace* work, Flood* flood, Stack* buckets, int now, place_t start, int8_t* moves
+    Workspace* work, Flood* flood, Stack* buckets, int now, place_t start, uint8_t* ways
 ) except -1 nogil:
     """Move the queue into the buckets. Return 1 if it held the start."""
     cdef Grid grid = work.grid
@@ -41,7 +41,7 @@ cdef int file_arrivals(
     while queue.size:
         place = queue_pop(&queue)
         index = index_of(&grid, place)
-        moves[index] = move_back(&grid, place)
+        ways[index] = way_back(place)
         if cell_of(place) == start:
             return 1
         stack_push(&buckets[(now + grid.terrain.small[index]) & (BUCKET_COUNT - 1)], place)
@@ -63,13 +63,13 @@ cdef int spread_bucket(Workspace* work, Flood* flood, Stack* bucket) except -1 n
 
 cdef int dial(Workspace* work, const Query* query) except -1 nogil:
     cdef Stack* buckets = <Stack*>scratch(work, BUCKET_COUNT * sizeof(Stack), release)
-    cdef int8_t* moves = cell_moves(work)
+    cdef uint8_t* ways = cell_ways(work)
     cdef int now, skipped
     for now in range(BUCKET_COUNT):
         buckets[now].size = 0
     cdef Flood* flood = start_flood(work, query.targets)
     now = 0
-    while not file_arrivals(work, flood, buckets, now, start_of(query), moves):
+    while not file_arrivals(work, flood, buckets, now, start_of(query), ways):
         skipped = 0
         while buckets[now].size == 0:
             now, skipped = (now + 1) & (BUCKET_COUNT - 1), skipped + 1
@@ -77,4 +77,4 @@ cdef int dial(Workspace* work, const Query* query) except -1 nogil:
                 return 0
         worked(&work.poll, skipped >> 4)
         spread_bucket(work, flood, &buckets[now])
-    return follow_moves(work, query)
+    return follow_ways(work, query)

@@ -93,7 +93,8 @@ cdef int fewest_turns(Workspace* work, const Query* query) except -1 nogil:
     cdef int heading
     plane_memory(&rays.crossed, work.grid.rows * work.grid.cols)
     rays.totals = cell_totals(work)
-    rays.unseen = dijkstra(work, goals, Spread(True, start, query.limit, True, rays.totals, NULL))
+    cdef Spread spread = Spread(True, start, query.limit, True, rays.totals, NULL, NULL)
+    rays.unseen = dijkstra(work, goals, spread)
     if not is_reached(&work.grid, rays.unseen, start):
         return 0
     rays.slack = rounding_slack(&work.grid, rays.totals[index_of(&work.grid, start)])

@@ -5,16 +5,16 @@ long as none that they reach could come before the next: up to the horizon.
 """
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.base.calendar_queue cimport (
     Calendar, Entry, calendar_free, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue_bursts cimport BURST, Fan
-from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, index_of, move_back, take_window
-from mazepath._kernels.grid.places cimport cell_of, place_t
-from mazepath._kernels.search.cell_values cimport cell_moves, follow_moves
+from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, cell_cost, exits, index_of, take_window
+from mazepath._kernels.grid.places cimport cell_of, place_t, way_back
+from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.flood cimport Flood, first_row, start_flood
 from mazepath._kernels.search.planes cimport note
 from mazepath._kernels.search.query cimport Ends, start_of
@@ -30,7 +30,7 @@ cdef inline double add_costs(const Grid* grid, Entry* arrivals, Py_ssize_t count
     cdef double least = INFINITY
     cdef Py_ssize_t i
     for i in range(count):
-        arrivals[i].key += grid.terrain.real[index_of(grid, arrivals[i].item)]
+        arrivals[i].key += cell_cost(grid, index_of(grid, arrivals[i].item))
         least = min(least, arrivals[i].key)
     return least
 
@@ -72,7 +72,7 @@ cdef int first_arrivals(Workspace* work, const Query* query) except -1 nogil:
     cdef Ends goals = query.targets
     cdef Grid grid = work.grid
     cdef Calendar* calendar = <Calendar*>scratch(work, sizeof(Calendar), release)
-    cdef int8_t* moves = cell_moves(work)
+    cdef uint8_t* ways = cell_ways(work)
     cdef Entry[BURST] arrivals
     cdef Py_ssize_t i, count
     cdef place_t goal
@@ -80,14 +80,14 @@ cdef int first_arrivals(Workspace* work, const Query* query) except -1 nogil:
     calendar_reset(calendar, max(grid.terrain.typical / 1024, 1e-300), True)
     for i in range(goals.count):
         goal = goals.places[i]
-        calendar_push(calendar, grid.terrain.real[index_of(&grid, goal)], goal)
+        calendar_push(calendar, cell_cost(&grid, index_of(&grid, goal)), goal)
     while not calendar_is_empty(calendar):
         count = spread_burst(work, flood, calendar, arrivals)
         worked(&work.poll, 1 + count)
         for i in range(count):
-            moves[index_of(&grid, arrivals[i].item)] = move_back(&grid, arrivals[i].item)
+            ways[index_of(&grid, arrivals[i].item)] = way_back(arrivals[i].item)
         for i in range(count):
             if cell_of(arrivals[i].item) == start:
-                return follow_moves(work, query)
+                return follow_ways(work, query)
             calendar_push(calendar, arrivals[i].key, cell_of(arrivals[i].item))
     return 0

@@ -1,16 +1,15 @@
 """Hadlock's least-detour search for orthogonal moves, on 64 cells at a time.
 
-A route's length is the Manhattan distance plus two for each detour, a step away from its
-target. Round k floods, with shifts, all that can be reached with k detours: steps towards the
-target stay in this round, and the others wait for the next. Neighbours' rounds differ by one at
-most, so one bit a cell, the round's parity, is enough to walk back.
+A route's length is the Manhattan distance plus two for each detour (see search/hadlock.pxd).
+Neighbours' rounds differ by one at most, so one bit a cell, the round's parity, is enough to
+walk back.
 """
 
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue cimport (
-    Queue, queue_pop, queue_pop_back, queue_push, queue_push_if, queue_reserve
+    Queue, queue_pop, queue_pop_back, queue_push, queue_reserve
 )
 from mazepath._kernels.base.queue_bursts cimport BURST, Span, pop_span
 from mazepath._kernels.base.stack cimport stack_push, stack_reserve, stack_reverse
@@ -18,88 +17,16 @@ from mazepath._kernels.grid.bit_grid cimport is_open
 from mazepath._kernels.grid.places cimport (
     col_of, col_step, gap, place_at, place_t, row_of, row_step
 )
-from mazepath._kernels.grid.tiles cimport (
-    every_row, fill_higher, fill_lower, shift_east, shift_north, shift_south, shift_west,
-    spill_east, spill_north, spill_south, spill_west
+from mazepath._kernels.grid.tiles cimport spill_east, spill_north, spill_south, spill_west
+from mazepath._kernels.search.hadlock cimport (
+    BEFORE, FLOODED, ODD, PAST, WAITING, Target, add_marks, flood_tile, item_for, offer_cells,
+    take_detours, target_at
 )
 from mazepath._kernels.search.planes cimport end_filling, note_all
 from mazepath._kernels.search.query cimport goal_of, start_of
 from mazepath._kernels.search.tile_marks cimport (
     Board, Tile, TileMarks, reset_tile_marks, tile_bit, tile_of
 )
-
-cdef enum:
-    BEFORE, LEVEL, PAST
-
-cdef enum:
-    # A tile's marks. The first two also name the queues of the tiles that have them.
-    WAITING  # where to flood from
-    FLOODED  # reached in this round
-    ODD      # reached in an odd round
-
-cdef struct Target:
-    Py_ssize_t tile, tile_col, row_begin, row_end
-    uint64_t cell
-    # The cells that a step in each direction enters without a detour, for tiles before the
-    # target's, level with it and past it.
-    uint64_t east[3]
-    uint64_t west[3]
-    uint64_t south[3]
-    uint64_t north[3]
-
-
-cdef inline int64_t item_for(Py_ssize_t tile, Py_ssize_t tile_col) noexcept nogil:
-    """A queue item carries its tile's column, so that nothing needs dividing."""
-    return tile + tile_col * (<int64_t>1 << 32)
-
-
-cdef Target aim_at(Board board, place_t place) noexcept nogil:
-    cdef Py_ssize_t row = row_of(place), col = col_of(place)
-    cdef uint64_t everything = every_row(0xFF)
-    cdef Target target
-    target.tile = tile_of(board, row, col)
-    target.tile_col = col >> 3
-    target.row_begin = target.tile - target.tile_col
-    target.row_end = target.row_begin + board.width
-    target.cell = tile_bit(row, col)
-    target.east[:] = [shift_east(everything), every_row(0xFF >> (7 - (col & 7)) & 0xFE), 0]
-    target.west[:] = [0, every_row(0xFF << (col & 7) & 0x7F), shift_west(everything)]
-    target.south[:] = [everything, everything >> 8 * (7 - (row & 7)), 0]
-    target.north[:] = [0, everything << 8 * (row & 7), everything]
-    return target
-
-
-cdef inline uint64_t flood(
-    uint64_t cells, uint64_t fresh, const Target* target, int across, int down
-) noexcept nogil:
-    """Spread `cells` over the fresh cells of their tile, by steps towards the target."""
-    cdef uint64_t east = fresh & target.east[across], west = fresh & target.west[across]
-    cdef uint64_t south = fresh & target.south[down], north = fresh & target.north[down]
-    while True:
-        if across != PAST:
-            cells = fill_higher(cells, east, 1)
-        if across != BEFORE:
-            cells = fill_lower(cells, west, 1)
-        if down != PAST:
-            cells = fill_higher(cells, south, 8)
-        if down != BEFORE:
-            cells = fill_lower(cells, north, 8)
-        if not (cells << 1 & east | cells >> 1 & west) & ~cells:
-            return cells
-
-
-cdef inline void add_marks(
-    Queue* queue, Tile* tile, int mark, int64_t item, uint64_t cells
-) noexcept nogil:
-    """Queue the tile if these are the first cells with this mark."""
-    cdef uint64_t before = tile.marks[mark]
-    tile.marks[mark] = before | cells
-    queue_push_if(queue, item, (before == 0) & (cells != 0))
-
-
-cdef inline void offer(Queue* queue, Board board, int64_t item, uint64_t cells) noexcept nogil:
-    cdef Tile* tile = board.tiles + <int32_t>item
-    add_marks(queue, tile, WAITING, item, cells & tile.fresh)
 
 
 cdef int flood_tiles(TileMarks* marks, const Target* target, int64_t detours) noexcept nogil:
@@ -120,43 +47,21 @@ cdef int flood_tiles(TileMarks* marks, const Target* target, int64_t detours) no
         tile = board.tiles + number
         across = (col >= target.tile_col) + (col > target.tile_col)
         down = (number >= target.row_begin) + (number >= target.row_end)
-        cells = flood(tile.marks[WAITING], tile.fresh, target, across, down)
+        cells = flood_tile(tile.marks[WAITING], tile.fresh, target, across, down)
         tile.marks[WAITING] = 0
         tile.fresh ^= cells
         tile.marks[ODD] |= cells & -(detours & 1)
         add_marks(&flooded, tile, FLOODED, item, cells)
         if down == BEFORE:
-            offer(&waiting, board, item + board.width, spill_south(cells))
+            offer_cells(&waiting, board, item + board.width, spill_south(cells))
         elif down == PAST:
-            offer(&waiting, board, item - board.width, spill_north(cells))
+            offer_cells(&waiting, board, item - board.width, spill_north(cells))
         if across == BEFORE:
-            offer(&waiting, board, item + item_for(1, 1), spill_east(cells))
+            offer_cells(&waiting, board, item + item_for(1, 1), spill_east(cells))
         elif across == PAST:
-            offer(&waiting, board, item - item_for(1, 1), spill_west(cells))
+            offer_cells(&waiting, board, item - item_for(1, 1), spill_west(cells))
     marks.queues[WAITING], marks.queues[FLOODED] = waiting, flooded
     return count
-
-
-cdef void take_detours(TileMarks* marks, Span flooded) noexcept nogil:
-    """Offer every neighbour of the last round's cells: only detours can still be fresh."""
-    cdef Board board = marks.board
-    cdef Queue waiting = marks.queues[WAITING]
-    cdef Py_ssize_t i
-    cdef int64_t item
-    cdef uint64_t cells
-    for i in range(flooded.size):
-        item = flooded.items[i]
-        cells = board.tiles[<int32_t>item].marks[FLOODED]
-        board.tiles[<int32_t>item].marks[FLOODED] = 0
-        offer(
-            &waiting, board, item,
-            shift_east(cells) | shift_west(cells) | shift_south(cells) | shift_north(cells),
-        )
-        offer(&waiting, board, item + board.width, spill_south(cells))
-        offer(&waiting, board, item - board.width, spill_north(cells))
-        offer(&waiting, board, item + item_for(1, 1), spill_east(cells))
-        offer(&waiting, board, item - item_for(1, 1), spill_west(cells))
-    marks.queues[WAITING] = waiting
 
 
 cdef int end_round(Workspace* work, TileMarks* marks, bint is_last) except -1 nogil:
@@ -209,7 +114,7 @@ cdef int64_t flood_rounds(
 ) except -1 nogil:
     """Flood until the sink is reached, nothing is left, or `floods` are used. Return the round."""
     cdef Board board = marks.board
-    cdef Target target = aim_at(board, sink)
+    cdef Target target = target_at(board, sink)
     cdef Py_ssize_t first = tile_of(board, row_of(source), col_of(source))
     cdef int64_t detours = 0
     # The log lags a round behind, so an interrupted search cannot be undone.

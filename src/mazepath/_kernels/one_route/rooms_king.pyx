@@ -35,7 +35,7 @@ cdef inline int marks_for(int first, int taker) noexcept nogil:
     return first << 4 | ((taker - far_side(first)) & 3) << 6
 
 
-cdef inline int way_back(int room, int door) noexcept nogil:
+cdef inline int taken_from(int room, int door) noexcept nogil:
     """Return the door from which `door` was taken."""
     return (door + (room >> 6)) & 3 if door == far_side(first_door(room)) else first_door(room)
 
@@ -99,7 +99,7 @@ cdef int walk_back(
         worked(&work.poll, 1)
         room += room_step(&work.grid, door)
         cell += step(2 * door)
-        onward = way_back(rooms[room], far_side(door))
+        onward = taken_from(rooms[room], far_side(door))
         if onward == door or cell == goal:
             stack_push(&work.route, cell)
         if cell != goal:

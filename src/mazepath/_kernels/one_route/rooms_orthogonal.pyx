@@ -77,7 +77,7 @@ cdef int rooms_orthogonal(Workspace* work, const Query* query) except -1 nogil:
     cdef int64_t[64] steps
     cdef int64_t meeting  # the first item that finds its room entered from the other end
     cdef place_t[2] ends = [start, goal]
-    cdef int[2] way_back
+    cdef int[2] doors_back
     # The rooms beside a door are that end's level 0, and must come before any level 1.
     cdef int side = is_room(marks.lattice, start)
     set_out(&work.grid, marks, ends[side], side)
@@ -86,8 +86,8 @@ cdef int rooms_orthogonal(Workspace* work, const Query* query) except -1 nogil:
     if not visit_rooms(work, marks, &VISITS[0][0], steps, -FLAG, NULL, &meeting):
         return 0
     side = meeting & FLAG != 0
-    way_back[side], way_back[1 - side] = meeting & 3, marks.rooms.data[meeting >> 3] >> 4 & 3
+    doors_back[side], doors_back[1 - side] = meeting & 3, marks.rooms.data[meeting >> 3] >> 4 & 3
     stack_push(&work.route, place_of_room(&work.grid, marks.lattice, meeting >> 3))
-    walk_back(work, marks, meeting >> 3, way_back[0], start)
+    walk_back(work, marks, meeting >> 3, doors_back[0], start)
     stack_reverse(&work.route)
-    return walk_back(work, marks, meeting >> 3, way_back[1], goal)
+    return walk_back(work, marks, meeting >> 3, doors_back[1], goal)

@@ -35,6 +35,17 @@ cdef enum:
     IN_FLOATS = 1 << 17   # the output is not STEPS
 
 cdef enum:
+    # More about walls, worked out only for fields and for maps that are not flat
+    NARROW = 1 << 24      # see grid/narrowness.pxd
+    ROOMY = 1 << 25       # not that
+    INT32_CELLS = 1 << 26  # even with its padding
+    # More about fields
+    ONE_ORIGIN = 1 << 27
+    FAR = 1 << 28         # the limit leaves much of the map within reach
+    FOR_WAYS = 1 << 29    # or for moves
+    ANY_TIE = 1 << 30     # one best way for each cell will do
+
+cdef enum:
     SMALL_SIDE = 64
     DECLINED = 1
 

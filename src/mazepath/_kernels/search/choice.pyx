@@ -2,11 +2,15 @@ from libc.string cimport strcmp
 
 from mazepath._kernels.base.interrupts cimport Poll
 from mazepath._kernels.grid.bit_grid cimport (
-    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, heuristic_helps, is_flat, steps_are_one_length
+    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, heuristic_helps, is_flat, padded_size,
+    steps_are_one_length
 )
 from mazepath._kernels.grid.lattice cimport Lattice, read_lattice
+from mazepath._kernels.grid.narrowness cimport is_narrow
 from mazepath._kernels.grid.places cimport open_ground_distance
-from mazepath._kernels.search.query cimport COSTS, MOVES, STEPS, goal_of, start_of
+from mazepath._kernels.search.query cimport (
+    COST, COSTS, ROUTE, STEPS, WAYS, goal_of, origins_of, start_of
+)
 
 
 cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) except -1 nogil:
@@ -41,11 +45,25 @@ cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) excep
         facts |= ONE_GOAL
         if open_ground_distance(start_of(query), goal_of(query), 1) > 1:
             facts |= APART
+    if query.output != ROUTE and query.output != COST:
+        return facts | facts_about_field(grid, query)
+    return facts | (0 if facts & FLAT else NARROW if is_narrow(grid) else ROOMY)
+
+
+cdef int64_t facts_about_field(const Grid* grid, const Query* query) noexcept nogil:
+    cdef int64_t facts = NARROW if is_narrow(grid) else ROOMY
+    if padded_size(grid) < 1 << 28:
+        facts |= INT32_CELLS
+    if origins_of(query).count == 1:
+        facts |= ONE_ORIGIN
+    if 8 * query.limit >= grid.rows + grid.cols:
+        facts |= FAR
     if query.output == STEPS:
         return facts | FOR_STEPS
-    if query.output == MOVES or query.output == COSTS:
-        facts |= FOR_MOVES if query.output == MOVES else FOR_COSTS
-    return facts | IN_FLOATS
+    if query.output == WAYS:
+        return facts | IN_FLOATS | FOR_WAYS
+    facts |= IN_FLOATS | ANY_TIE
+    return facts | (FOR_COSTS if query.output == COSTS else FOR_MOVES | FOR_WAYS)
 
 
 cdef inline bint is_able(const Kernel* kernel, int64_t facts) noexcept nogil:

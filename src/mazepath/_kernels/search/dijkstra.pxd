@@ -1,5 +1,6 @@
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport uint8_t
 
+from mazepath._kernels.base.stack cimport Stack
 from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, has_bit, is_open
 from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.search.query cimport Ends
@@ -13,7 +14,8 @@ cdef struct Spread:
     # With a target, go on until every route that ties with the best has been found.
     bint all_ties
     double* totals  # by index; only cells that are reached get written
-    int8_t* moves   # likewise, or NULL: the move that leads back towards a source
+    uint8_t* ways   # likewise, or NULL: the way back towards a source
+    Stack* settled  # or NULL: the cells reached, in nearly their order of cost
 
 
 # Returns a plane of bits, like the grid's, of the open cells that it did not reach.

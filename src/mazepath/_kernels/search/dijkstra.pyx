@@ -12,11 +12,14 @@ from mazepath._kernels.base.calendar_queue cimport (
     Calendar, Entry, calendar_free, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
 from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport (
-    cell_cost, cheapest_step, exits, flip_bit, heuristic_helps, index_of, move_back, price,
-    step_length, take_window, window, window_bit
+    cell_cost, cheapest_step, exits, flip_bit, heuristic_helps, index_of, price, step_length,
+    take_window, window, window_bit
 )
-from mazepath._kernels.grid.places cimport NOWHERE, cell_of, heading_of, open_ground_distance
+from mazepath._kernels.grid.places cimport (
+    NOWHERE, cell_of, heading_of, open_ground_distance, way_back
+)
 from mazepath._kernels.search.flood cimport fresh_cells
 from mazepath._kernels.search.planes cimport Plane, note, plane_free
 from mazepath._kernels.search.rounding cimport rounding_slack
@@ -84,6 +87,8 @@ cdef const uint8_t* dijkstra(Workspace* work, Ends sources, Spread spread) excep
             break
         note(&kept.unseen.log, cell)
         note(&kept.unsettled.log, cell)
+        if spread.settled != NULL:
+            stack_push(spread.settled, cell)
         choices = exits(&grid, bit) & window(unsettled, grid.pitch, bit)
         new, seen_now = window(unseen, grid.pitch, bit), 0
         flip_bit(unsettled, bit)
@@ -99,8 +104,8 @@ cdef const uint8_t* dijkstra(Workspace* work, Ends sources, Spread spread) excep
             ):
                 seen_now |= window_bit(heading)
                 spread.totals[next_index] = offer
-                if spread.moves != NULL:
-                    spread.moves[next_index] = move_back(&grid, neighbour)
+                if spread.ways != NULL:
+                    spread.ways[next_index] = way_back(neighbour)
                 calendar_push(
                     calendar, offer + estimate(&grid, neighbour, guide), cell_of(neighbour)
                 )

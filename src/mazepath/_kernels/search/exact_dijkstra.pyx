@@ -5,7 +5,7 @@ in the binary heap is a place, with the heading by which it was reached, and the
 """
 
 from libc.math cimport frexp, ldexp
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from mazepath._kernels.base.big_counts cimport add_limbs, is_less
@@ -13,9 +13,9 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_reserve
 from mazepath._kernels.grid.bit_grid cimport (
     Grid, bit_of, cheapest_step, dearest_route, flip_bit, fresh_headings, has_bit, index_of,
-    move_back, step_cost, take_heading
+    spreading_cost, take_heading
 )
-from mazepath._kernels.grid.places cimport cell_of, opposite, step
+from mazepath._kernels.grid.places cimport cell_of, step, way_back
 from mazepath._kernels.search.flood cimport fresh_cells
 from mazepath._kernels.search.planes cimport Plane, note, plane_free
 from mazepath._kernels.search.query cimport is_among
@@ -92,7 +92,9 @@ cdef void pop(Exact* exact, uint64_t* least) noexcept nogil:
         copy_entry(exact, entry_at(exact, hole), entry_at(exact, size))
 
 
-cdef int exact_dijkstra(Workspace* work, Ends goals, place_t start, int8_t* moves) except -1 nogil:
+cdef int exact_dijkstra(
+    Workspace* work, Ends origins, bint backward, place_t target, uint8_t* ways
+) except -1 nogil:
     cdef Exact* exact = <Exact*>scratch(work, sizeof(Exact), release)
     cdef const Grid* grid = &work.grid
     cdef uint8_t* unsettled = fresh_cells(work, &exact.unsettled)
@@ -105,8 +107,8 @@ cdef int exact_dijkstra(Workspace* work, Ends goals, place_t start, int8_t* move
     exact.limbs = 1 + (exponent_of(dearest_route(grid)) - exact.unit) // 64
     exact.heap.size = 0
     memset(offer, 0, sizeof(offer))
-    for i in range(goals.count):
-        offer[0] = goals.places[i]
+    for i in range(origins.count):
+        offer[0] = origins.places[i]
         push(exact, offer)
     while exact.heap.size:
         worked(&work.poll, exact.limbs)
@@ -116,14 +118,14 @@ cdef int exact_dijkstra(Workspace* work, Ends goals, place_t start, int8_t* move
             continue
         note(&exact.unsettled.log, cell)
         flip_bit(unsettled, bit_of(grid, cell))
-        moves[index_of(grid, cell)] = -1 if is_among(cell, goals) else move_back(grid, least[0])
-        if cell == start:
+        ways[index_of(grid, cell)] = 0 if is_among(cell, origins) else way_back(least[0])
+        if cell == target:
             break
         choices = fresh_headings(grid, unsettled, cell)
         while choices:
             heading = take_heading(&choices)
             copy_entry(exact, offer, least)
             offer[0] = cell + step(heading) + heading
-            add_cost(exact, offer + 1, step_cost(grid, cell + step(heading), opposite(heading)))
+            add_cost(exact, offer + 1, spreading_cost(grid, cell, heading, backward))
             push(exact, offer)
     return 0

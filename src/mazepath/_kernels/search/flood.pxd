@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.base.queue cimport Queue
 from mazepath._kernels.base.queue_bursts cimport Span
@@ -11,6 +11,7 @@ from mazepath._kernels.search.workspace cimport Workspace
 cdef struct Flood:
     Queue queue
     Plane fresh
+    const int64_t* fan_steps  # the order in which neighbours are queued
 
 
 cdef uint8_t* fresh_cells(Workspace* work, Plane* plane) except NULL nogil

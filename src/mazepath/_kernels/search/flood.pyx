@@ -3,7 +3,6 @@
 This is the inner loop of every breadth-first search.
 """
 
-from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport worked
@@ -53,6 +52,7 @@ cdef Flood* start_flood(Workspace* work, Ends sources) except NULL nogil:
     cdef uint8_t* fresh = fresh_cells(work, &flood.fresh)
     cdef Py_ssize_t i
     queue_clear(&flood.queue)
+    flood.fan_steps = work.grid.fan_steps
     for i in range(sources.count):
         note(&flood.fresh.log, sources.places[i])
         flip_bit(fresh, bit_of(&work.grid, sources.places[i]))
@@ -88,6 +88,6 @@ cdef int advance_flood(
         claim_neighbours(work, fresh, popped[0], 511 - CENTRE, fans)
     else:
         claim_neighbours(work, fresh, popped[0], 0, fans)
-    push_fans(&flood.queue, popped[0], cell_of(-1), fans, work.grid.fan_steps, 8)
+    push_fans(&flood.queue, popped[0], cell_of(-1), fans, flood.fan_steps, 8)
     note_all(&flood.fresh.log, popped[0])
     return worked(&work.poll, popped.size)

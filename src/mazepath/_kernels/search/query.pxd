@@ -1,7 +1,8 @@
 """A Query is one question about a map.
 
 A route runs from the one source to the cheapest of the targets. A field has either sources,
-and measures from them, or targets, and measures to them.
+and measures from them, or targets, and measures to them. If it has both, it measures from the
+sources, and need be right only at the targets.
 """
 
 from libc.math cimport INFINITY
@@ -19,6 +20,7 @@ cdef enum Output:
     STEPS  # a field of int32 distances, where every step costs 1
     COSTS  # a field of float64 distances
     MOVES  # a field of int8 best moves
+    WAYS   # a field of bytes: a bit for each heading that is a best way back to the origins
 
 cdef enum Preference:
     CHEAPEST, FEWEST_TURNS, ANY_ROUTE

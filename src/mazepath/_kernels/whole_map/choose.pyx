@@ -1,42 +1,67 @@
 """Which kernel fills a field: see search/choice.pxd for how the table is read."""
 
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.grid.bit_grid cimport Grid, cheapest_step, index_of, move_heading, step_cost
-from mazepath._kernels.grid.places cimport NOWHERE, place_at, step
-from mazepath._kernels.search.cell_values cimport cell_totals
+from mazepath._kernels.grid.bit_grid cimport cheapest_step
+from mazepath._kernels.search.cell_values cimport cell_steps
 from mazepath._kernels.search.choice cimport (
-    FLAT, FOR_COSTS, FOR_MOVES, FOR_STEPS, IN_FLOATS, ONE_LENGTH, Kernel, kernels_for, run_chosen
+    ANY_TIE, FAR, FEW_LOOPS, FLAT, FOR_COSTS, FOR_MOVES, FOR_STEPS, FOR_WAYS, INT32_CELLS,
+    IN_FLOATS, KING, LATTICE, NARROW, ONE_LENGTH, ONE_ORIGIN, ORTHOGONAL, ROOMY, Kernel,
+    kernels_for, run_chosen
 )
-from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
-from mazepath._kernels.search.query cimport MOVES, STEPS, MapQuery, field_output
-from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps, steps_within
+from mazepath._kernels.search.query cimport COSTS, MOVES, STEPS, MapQuery, field_output
+from mazepath._kernels.search.rounding cimport steps_within
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
 from mazepath._kernels.whole_map.dijkstra_field cimport dijkstra_field
-from mazepath._kernels.whole_map.flood_fields cimport flood_moves, flood_steps
+from mazepath._kernels.whole_map.flood_fields cimport flood_steps, flood_ways
+from mazepath._kernels.whole_map.hadlock_steps cimport hadlock_steps
+from mazepath._kernels.whole_map.king_steps cimport king_steps
+from mazepath._kernels.whole_map.relaxed_field cimport relaxed_field
+from mazepath._kernels.whole_map.rooms_steps cimport rooms_steps
+from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
 from mazepath._kernels.whole_map.unreachable cimport replace_unreachable
+from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
 
-cdef Kernel[5] KERNELS = [
+cdef Kernel[10] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants.
+    Kernel(
+        "rooms_steps", rooms_steps, FOR_STEPS | ONE_ORIGIN | ORTHOGONAL | LATTICE | INT32_CELLS,
+        FEW_LOOPS | FAR,
+    ),
+    Kernel("hadlock_steps", hadlock_steps, FOR_STEPS | ONE_ORIGIN | ORTHOGONAL, FAR | ROOMY),
+    Kernel("king_steps", king_steps, FOR_STEPS | KING, FAR | ROOMY),
     Kernel("flood_steps", flood_steps, FOR_STEPS, 0),
     Kernel("scaled_steps", scaled_steps, FOR_COSTS | FLAT | ONE_LENGTH, 0),
-    Kernel("flood_moves", flood_moves, FOR_MOVES | FLAT | ONE_LENGTH, 0),
-    Kernel("dijkstra", dijkstra_field, IN_FLOATS, 0),
+    Kernel("counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS, 0),
+    Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, 0),
+    Kernel("dijkstra", dijkstra_field, IN_FLOATS | ANY_TIE, NARROW),
+    Kernel("tile_relaxation", relaxed_field, IN_FLOATS, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
 
 
 cdef int fill_field(Workspace* work, const Query* query) except -1 nogil:
     run_chosen(KERNELS, work, query)
-    if query.fill != -1:
-        replace_unreachable(work, query)
-    if query.output == MOVES and may_have_faint_steps(&work.grid):
-        if has_faint_move(work, <int8_t*>query.field):
-            exact_dijkstra(work, query.targets, NOWHERE, <int8_t*>query.field)
-            work.answered_by = "exact_dijkstra"
-    return 0
+    if query.output == STEPS or query.output == COSTS:
+        return replace_unreachable(work, query) if query.fill != -1 else 0
+    # Kernels write ways, whether those or moves are wanted.
+    mend_rounded_ways(work, query)
+    return pick_moves(work, query) if query.output == MOVES else 0
+
+
+cdef int count_steps(Workspace* work, const Query* query, int32_t* steps) except -1 nogil:
+    cdef Query counting = query[0]
+    counting.output, counting.field = STEPS, steps
+    counting.limit, counting.forced = steps_within(&work.grid, query.limit), NULL
+    return run_chosen(KERNELS, work, &counting)
+
+
+cdef int counted_ways(Workspace* work, const Query* query) except -1 nogil:
+    cdef int32_t* steps = cell_steps(work)
+    count_steps(work, query, steps)
+    return steps_to_ways(work, steps, <uint8_t*>query.field)
 
 
 cdef int scaled_steps(Workspace* work, const Query* query) except -1 nogil:
@@ -44,39 +69,16 @@ cdef int scaled_steps(Workspace* work, const Query* query) except -1 nogil:
     cdef Py_ssize_t i, done = 0, cells = work.grid.rows * work.grid.cols
     cdef double unit = cheapest_step(&work.grid)
     cdef double* costs = <double*>query.field
+    cdef int32_t* counted = <int32_t*>query.field + cells
     cdef int32_t[1024] steps
-    cdef Query counting = query[0]
-    counting.output, counting.field = STEPS, <int32_t*>query.field + cells
-    counting.limit, counting.forced = steps_within(&work.grid, query.limit), NULL
-    run_chosen(KERNELS, work, &counting)
+    count_steps(work, query, counted)
     while done < cells:
-        memcpy(steps, <int32_t*>counting.field + done, min(1024, cells - done) * sizeof(int32_t))
+        memcpy(steps, counted + done, min(1024, cells - done) * sizeof(int32_t))
         for i in range(min(1024, cells - done)):
             costs[done + i] = max(steps[i] * unit, 0) - (steps[i] < 0)
         worked(&work.poll, 128)
         done += 1024
     return 0
-
-
-cdef int has_faint_move(Workspace* work, const int8_t* moves) except -1 nogil:
-    """Every kernel for terrain leaves the cost to the goals in `cell_totals`."""
-    cdef const Grid* grid = &work.grid
-    cdef const double* totals = cell_totals(work)
-    cdef Py_ssize_t row, col, index
-    cdef double cost, rest
-    cdef int heading
-    for row in range(grid.rows):
-        worked(&work.poll, grid.cols)
-        for col in range(grid.cols):
-            index = row * grid.cols + col
-            if moves[index] >= 0 and is_faint(grid, cheapest_step(grid), totals[index]):
-                heading = move_heading(grid, moves[index])
-                cost = step_cost(grid, place_at(row, col), heading)
-                # Beside a huge step, it is the rest of the way that gets lost.
-                rest = totals[index_of(grid, place_at(row, col) + step(heading))]
-                if is_faint(grid, min(cost, rest) if rest else cost, totals[index]):
-                    return True
-    return False
 
 
 def fill_into(MapQuery query not None, out):

@@ -3,4 +3,4 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 
 cdef int flood_steps(Workspace* work, const Query* query) except -1 nogil
-cdef int flood_moves(Workspace* work, const Query* query) except -1 nogil
+cdef int flood_ways(Workspace* work, const Query* query) except -1 nogil

@@ -1,10 +1,11 @@
 """Fields by a breadth-first flood, where every step costs the same."""
 
-from libc.stdint cimport INT32_MAX, int8_t, int32_t
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t
 
+from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.queue_bursts cimport BURST, Span
-from mazepath._kernels.grid.bit_grid cimport Grid, index_of, move_back
-from mazepath._kernels.grid.places cimport col_step, heading_of, row_step
+from mazepath._kernels.grid.bit_grid cimport Grid, index_of
+from mazepath._kernels.grid.places cimport col_step, heading_of, row_step, way_back
 from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
 from mazepath._kernels.search.query cimport Ends, origins_of
 from mazepath._kernels.whole_map.unreachable cimport fill_unreachable
@@ -40,18 +41,18 @@ cdef int flood_steps(Workspace* work, const Query* query) except -1 nogil:
     return 0
 
 
-cdef int flood_moves(Workspace* work, const Query* query) except -1 nogil:
+cdef int flood_ways(Workspace* work, const Query* query) except -1 nogil:
     cdef Ends goals = query.targets
-    cdef int8_t* out = <int8_t*>query.field
+    cdef uint8_t* out = <uint8_t*>query.field
     cdef Grid grid = work.grid
     cdef Py_ssize_t i
     cdef Span popped
-    fill_unreachable(work, query)
+    fill_bytes(&work.poll, out, 0, grid.rows * grid.cols)
     cdef Flood* flood = start_flood(work, goals)
     while flood.queue.size:
         advance_flood(work, flood, BURST, &popped)
         for i in range(popped.size):
-            out[index_of(&grid, popped.items[i])] = move_back(&grid, popped.items[i])
+            out[index_of(&grid, popped.items[i])] = way_back(popped.items[i])
     for i in range(goals.count):
-        out[index_of(&grid, goals.places[i])] = -1
+        out[index_of(&grid, goals.places[i])] = 0
     return 0

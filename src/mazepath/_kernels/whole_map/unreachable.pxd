@@ -1,6 +1,6 @@
 """The cells of a field that are out of reach: kernels write -1 there."""
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport INT32_MAX, int32_t
 
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
@@ -32,4 +32,15 @@ cdef inline int replace_unreachable(Workspace* work, const Query* query) except 
         else:
             for col in range(row * cols, (row + 1) * cols):
                 costs[col] = fill if costs[col] < 0 else costs[col]
+    return 0
+
+
+cdef inline int drop_steps_past_limit(Workspace* work, const Query* query) except -1 nogil:
+    cdef int32_t limit = <int32_t>min(query.limit, INT32_MAX)
+    cdef int32_t* steps = <int32_t*>query.field
+    cdef Py_ssize_t row, i, cols = work.grid.cols
+    for row in range(work.grid.rows if limit < INT32_MAX else 0):
+        worked(&work.poll, 1 + (cols >> 3))
+        for i in range(row * cols, (row + 1) * cols):
+            steps[i] |= -(steps[i] > limit)
     return 0

@@ -1,0 +1,41 @@
+/* Two doubles at a time. A comparison gives a mask: all ones in each lane where it holds.
+ * pair_min(a, b) is a < b ? a : b, so it gives b where either is NaN.
+ * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
+#ifndef MAZEPATH_PAIRS_H
+#define MAZEPATH_PAIRS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(MAZEPATH_PORTABLE)
+#include <emmintrin.h>
+typedef __m128d Pair;
+#define pair_of _mm_set1_pd
+#define pair_load _mm_loadu_pd
+#define pair_store _mm_storeu_pd
+#define pair_add _mm_add_pd
+#define pair_times _mm_mul_pd
+#define pair_min _mm_min_pd
+#define pair_less _mm_cmplt_pd
+#define pair_either_nan _mm_cmpunord_pd
+#define pair_and _mm_and_pd
+#define pair_or _mm_or_pd
+#define pair_any _mm_movemask_pd
+#else
+typedef union { double x[2]; uint64_t bits[2]; } Pair;
+#define MAZEPATH_LANES(name, lane) \
+    static inline Pair name(Pair a, Pair b) { Pair c; for (int i = 0; i < 2; i++) lane; return c; }
+static inline Pair pair_of(double x) { Pair c = {{x, x}}; return c; }
+static inline Pair pair_load(const double *p) { Pair c = {{p[0], p[1]}}; return c; }
+static inline void pair_store(double *p, Pair a) { memcpy(p, &a, sizeof a); }
+MAZEPATH_LANES(pair_add, c.x[i] = a.x[i] + b.x[i])
+MAZEPATH_LANES(pair_times, c.x[i] = a.x[i] * b.x[i])
+MAZEPATH_LANES(pair_min, c.x[i] = a.x[i] < b.x[i] ? a.x[i] : b.x[i])
+MAZEPATH_LANES(pair_less, c.bits[i] = a.x[i] < b.x[i] ? UINT64_MAX : 0)
+MAZEPATH_LANES(pair_either_nan, c.bits[i] = a.x[i] != a.x[i] || b.x[i] != b.x[i] ? UINT64_MAX : 0)
+MAZEPATH_LANES(pair_and, c.bits[i] = a.bits[i] & b.bits[i])
+MAZEPATH_LANES(pair_or, c.bits[i] = a.bits[i] | b.bits[i])
+static inline int pair_any(Pair mask) { return (mask.bits[0] | mask.bits[1]) != 0; }
+#endif
+
+#endif

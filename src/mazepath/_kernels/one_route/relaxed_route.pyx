@@ -1,0 +1,52 @@
+"""A route for any costs and moves: relax tiles from the goals, then walk down from the start."""
+
+from libc.math cimport INFINITY
+
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.stack cimport stack_push
+from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, exit_headings, step_cost, take_heading
+from mazepath._kernels.grid.places cimport col_of, place_t, row_of, step
+from mazepath._kernels.search.cell_values cimport cell_totals
+from mazepath._kernels.search.choice cimport DECLINED
+from mazepath._kernels.search.query cimport goal_of, start_of
+from mazepath._kernels.search.rounding cimport rounding_slack
+from mazepath._kernels.search.straightness cimport NO_AIM, aim_at, nearest_heading
+from mazepath._kernels.search.tile_relaxation cimport Relaxation, relax_tiles, total_at
+
+
+cdef unsigned best_ways(const Grid* grid, const Relaxation* run, place_t cell) noexcept nogil:
+    cdef double rest, total = total_at(run, grid, cell)
+    cdef double bound = total * (1 + rounding_slack(grid, total))
+    cdef unsigned ways = 0, choices = exit_headings(grid, cell)
+    cdef int heading
+    while choices:
+        heading = take_heading(&choices)
+        rest = total_at(run, grid, cell + step(heading))
+        ways |= (rest < total and rest + step_cost(grid, cell, heading) <= bound) << heading
+    return ways
+
+
+cdef int relaxed_route(Workspace* work, const Query* query) except -1 nogil:
+    cdef const Grid* grid = &work.grid
+    cdef place_t cell = start_of(query), goal = goal_of(query)
+    cdef double limit = query.limit * (1 + 1e-9)  # the route's own cost has the last word
+    cdef const Relaxation* run = relax_tiles(
+        work, query.targets, True, query.sources, limit, cell_totals(work)
+    )
+    cdef unsigned ways
+    cdef int aim = NO_AIM
+    if total_at(run, grid, cell) == INFINITY or total_at(run, grid, cell) > limit:
+        return 0
+    stack_push(&work.route, cell)
+    while total_at(run, grid, cell) > 0:
+        worked(&work.poll, 8)
+        ways = best_ways(grid, run, cell)
+        if not ways:  # the step was lost in its total
+            return DECLINED
+        if query.targets.count == 1:
+            aim = aim_at(
+                row_of(goal) - row_of(cell), col_of(goal) - col_of(cell), grid.diagonal != NEVER
+            )
+        cell += step(nearest_heading(aim, ways))
+        stack_push(&work.route, cell)
+    return 0

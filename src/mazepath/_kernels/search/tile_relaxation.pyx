@@ -1,0 +1,169 @@
+"""Cheapest costs for any terrain and moves, a 16x16 tile at a time.
+
+Take the tile that holds the least new total, relax it and the ring round it until nothing changes
+(see float_window.pyx), and queue the tiles whose cells in the ring improved. That does several
+times the arithmetic of Dijkstra's algorithm, but in vectors and with few branches, and its fixed
+point is the same to the bit. Totals are set lazily, so a short query touches few tiles.
+"""
+
+from libc.math cimport NAN
+from libc.string cimport memcpy, memset
+
+from mazepath._kernels.base.calendar_queue cimport Entry, calendar_free, heap_pop, heap_push
+from mazepath._kernels.base.filling cimport fill_bytes
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.intrinsics cimport load32, lowest_bit
+from mazepath._kernels.search.float_window cimport (
+    FIRST_CELL, STRIDE, TILE_SIDE, WINDOW_SIDE, load_window, relax_window, set_up_window
+)
+from mazepath._kernels.search.planes cimport begin_filling, can_undo, end_filling, note, plane_free
+from mazepath._kernels.search.workspace cimport scratch
+
+cdef double[16][4] UNREACHED = [
+    [INFINITY if cells >> i & 1 else NAN for i in range(4)] for cells in range(16)
+]
+
+cdef struct Change:
+    double key
+    unsigned rows
+
+
+cdef void release(void* run) noexcept nogil:
+    plane_free(&(<Relaxation*>run).states)
+    calendar_free(&(<Relaxation*>run).queue)
+
+
+cdef int reset_tiles(Workspace* work, Relaxation* run) except -1 nogil:
+    cdef Py_ssize_t i
+    run.tiles_down, run.tiles_across = (work.grid.rows + 15) >> 4, (work.grid.cols + 15) >> 4
+    cdef Py_ssize_t count = run.tiles_down * run.tiles_across
+    run.queue.heap_size = 0
+    if can_undo(work, &run.states):
+        for i in range(run.states.log.size):
+            memset(run.tiles + run.states.log.items[i], 0, sizeof(TileState))
+        run.states.log.size = 0
+        return 0
+    begin_filling(&run.states, count * sizeof(TileState), 16 + (count >> 3))
+    run.tiles = <TileState*>run.states.data
+    fill_bytes(&work.poll, run.tiles, 0, count * sizeof(TileState))
+    end_filling(work, &run.states)
+    return 0
+
+
+cdef void set_tile(
+    Relaxation* run, const Grid* grid, Py_ssize_t tile_row, Py_ssize_t tile_col
+) noexcept nogil:
+    cdef Py_ssize_t row, i, number = tile_row * run.tiles_across + tile_col
+    cdef Py_ssize_t left = TILE_SIDE * tile_col, count = min(TILE_SIDE, grid.cols - left)
+    cdef unsigned cells
+    cdef double* totals
+    if run.tiles[number].is_set:
+        return
+    run.tiles[number].is_set = True
+    note(&run.states.log, number)
+    for row in range(TILE_SIDE * tile_row, min(TILE_SIDE * (tile_row + 1), grid.rows)):
+        cells = load32(grid.open + row * grid.pitch + 2 * tile_col)
+        totals = run.totals + row * grid.cols + left
+        if count == TILE_SIDE:
+            for i in range(4):
+                memcpy(totals + 4 * i, UNREACHED[cells >> 4 * i & 15], 4 * sizeof(double))
+        else:
+            for i in range(count):
+                totals[i] = UNREACHED[cells >> i & 1][0]
+
+
+cdef void set_ring(
+    Relaxation* run, const Grid* grid, Py_ssize_t tile_row, Py_ssize_t tile_col
+) noexcept nogil:
+    cdef Py_ssize_t row, col
+    for row in range(max(tile_row - 1, 0), min(tile_row + 2, run.tiles_down)):
+        for col in range(max(tile_col - 1, 0), min(tile_col + 2, run.tiles_across)):
+            set_tile(run, grid, row, col)
+
+
+cdef inline int wake(Relaxation* run, Py_ssize_t number, Change change) except -1 nogil:
+    cdef TileState* tile = run.tiles + number
+    if not tile.rows or change.key < tile.key:
+        tile.key = change.key
+        heap_push(&run.queue, Entry(change.key, number))
+    tile.rows |= change.rows
+    return 0
+
+
+cdef inline void compare(Change* change, double new, double old, Py_ssize_t row) noexcept nogil:
+    if new < old:
+        change.key = min(change.key, new)
+        change.rows |= 1u << (row & 15)
+
+
+cdef int store_window(
+    Relaxation* run, const Grid* grid, Py_ssize_t number, unsigned changed
+) except -1 nogil:
+    """Write back the changed rows, and wake the tiles whose cells in the ring improved."""
+    cdef const Window* window = &run.window
+    cdef Py_ssize_t row, col, side, first = window.first_col, end = window.end_col
+    cdef Change[9] changes
+    cdef const double* new
+    cdef double* old
+    for side in range(9):
+        changes[side] = Change(INFINITY, 0)
+    changed &= (1u << window.end_row) - (1u << window.first_row)
+    while changed:
+        row = lowest_bit(changed)
+        changed &= changed - 1
+        new = window.totals + FIRST_CELL + row * STRIDE
+        old = run.totals + (window.top + row) * grid.cols + window.left + first
+        side = 1 + 3 * ((row > 0) + (row > TILE_SIDE))
+        if first == 0:
+            compare(&changes[side - 1], new[0], old[0], row - 1)
+        if end == WINDOW_SIDE:
+            compare(&changes[side + 1], new[end - 1], old[end - 1 - first], row - 1)
+        if side != 4:
+            for col in range(1, min(end, 1 + TILE_SIDE)):
+                compare(&changes[side], new[col], old[col - first], row - 1)
+        if end - first == WINDOW_SIDE:
+            memcpy(old, new, WINDOW_SIDE * sizeof(double))
+        else:
+            memcpy(old, new + first, (end - first) * sizeof(double))
+    for side in range(9):
+        if changes[side].rows:
+            wake(run, number + (side // 3 - 1) * run.tiles_across + side % 3 - 1, changes[side])
+    return 0
+
+
+cdef Relaxation* relax_tiles(
+    Workspace* work, Ends origins, bint backward, Ends until, double limit, double* totals
+) except NULL nogil:
+    cdef Relaxation* run = <Relaxation*>scratch(work, sizeof(Relaxation), release)
+    cdef const Grid* grid = &work.grid
+    cdef Py_ssize_t i, row, col, final = 0
+    cdef TileState* tile
+    cdef unsigned changed
+    cdef Entry least
+    run.totals = totals
+    reset_tiles(work, run)
+    set_up_window(&run.window, grid, backward)
+    for i in range(origins.count):
+        worked(&work.poll, 4)
+        row, col = row_of(origins.places[i]), col_of(origins.places[i])
+        set_tile(run, grid, row >> 4, col >> 4)
+        totals[row * grid.cols + col] = 0
+        wake(run, tile_at(run, row, col) - run.tiles, Change(0, 1u << (row & 15)))
+    while run.queue.heap_size:
+        least = heap_pop(&run.queue)
+        tile = run.tiles + least.item
+        if not tile.rows or tile.key != least.key:
+            continue
+        while final < until.count and total_at(run, grid, until.places[final]) < least.key:
+            final += 1
+        if least.key > limit or 0 < final == until.count:
+            break
+        worked(&work.poll, TILE_SIDE * TILE_SIDE)
+        row, col = least.item // run.tiles_across, least.item % run.tiles_across
+        if not tile.ring_is_set:
+            set_ring(run, grid, row, col)
+            tile.ring_is_set = True
+        changed, tile.rows = tile.rows << 1, 0
+        load_window(&run.window, grid, totals, row, col)
+        store_window(run, grid, least.item, relax_window(&run.window, changed))
+    return run

@@ -1,0 +1,40 @@
+"""Steps for king moves, by a flood on tiles (see search/king_flood.pxd)."""
+
+from libc.stdint cimport int32_t
+
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.queue cimport Queue
+from mazepath._kernels.base.queue_bursts cimport Span, pop_span
+from mazepath._kernels.grid.places cimport NOWHERE
+from mazepath._kernels.search.king_flood cimport (
+    KingLevel, king_level, spread_tiles, start_king_flood
+)
+from mazepath._kernels.search.query cimport origins_of
+from mazepath._kernels.search.tile_marks cimport Tile, TileMarks
+from mazepath._kernels.whole_map.tile_levels cimport (
+    TileLevels, record_level, reset_tile_levels, write_steps
+)
+
+
+cdef int king_steps(Workspace* work, const Query* query) except -1 nogil:
+    cdef TileMarks* marks = start_king_flood(work, origins_of(query))
+    cdef TileLevels* levels = reset_tile_levels(work)
+    cdef Queue* queue = &marks.queues[0]
+    cdef Py_ssize_t i, left
+    cdef int32_t distance = 0
+    cdef const Tile* tile
+    cdef KingLevel level
+    cdef Span numbers
+    marks.plane.filled_for = 0  # too many will change to note them
+    while queue.size and distance <= query.limit:
+        left, level = queue.size, king_level(marks.board, distance)
+        while left:
+            pop_span(queue, left, &numbers)
+            left -= numbers.size
+            worked(&work.poll, numbers.size)
+            for i in range(numbers.size):
+                tile = level.tiles + numbers.items[i]
+                record_level(levels, numbers.items[i], tile.marks[level.now] & tile.fresh, distance)
+            spread_tiles(queue, level, numbers)
+        distance += 1
+    return write_steps(work, levels, NOWHERE, <int32_t*>query.field)

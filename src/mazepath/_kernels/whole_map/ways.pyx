@@ -1,0 +1,70 @@
+"""Finish a field of ways: see that rounding has not spoilt it, and pick one move for each cell."""
+
+from libc.stdint cimport int8_t, uint8_t
+
+from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.intrinsics cimport lowest_bit
+from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, cheapest_step, index_of, spreading_cost
+from mazepath._kernels.grid.places cimport (
+    NOWHERE, col_of, opposite, place_at, place_t, row_of, step
+)
+from mazepath._kernels.search.cell_values cimport cell_totals
+from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
+from mazepath._kernels.search.query cimport goal_of, origins_of
+from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
+from mazepath._kernels.search.straightness cimport NO_AIM, aim_at, nearest_heading
+
+cdef int8_t[NO_AIM + 1][256] PICKED = [
+    [nearest_heading(aim, ways) if ways else -1 for ways in range(256)] for aim in range(NO_AIM + 1)
+]
+
+
+cdef int has_faint_way(Workspace* work, const Query* query) except -1 nogil:
+    """Every kernel for terrain leaves its totals in `cell_totals`."""
+    cdef const Grid* grid = &work.grid
+    cdef const uint8_t* ways = <uint8_t*>query.field
+    cdef const double* totals = cell_totals(work)
+    cdef double cost, rest, cheapest = cheapest_step(grid)
+    cdef Py_ssize_t row, col, index
+    cdef place_t back
+    cdef int heading
+    for row in range(grid.rows):
+        worked(&work.poll, grid.cols)
+        for col in range(grid.cols):
+            index = row * grid.cols + col
+            if ways[index] and is_faint(grid, cheapest, totals[index]):
+                heading = lowest_bit(ways[index])
+                back = place_at(row, col) + step(heading)
+                cost = spreading_cost(grid, back, opposite(heading), query.sources.count == 0)
+                # Beside a huge step, it is the rest of the way that gets lost.
+                rest = totals[index_of(grid, back)]
+                if is_faint(grid, min(cost, rest) if rest else cost, totals[index]):
+                    return True
+    return False
+
+
+cdef int mend_rounded_ways(Workspace* work, const Query* query) except -1 nogil:
+    if may_have_faint_steps(&work.grid) and has_faint_way(work, query):
+        work.answered_by = "exact_dijkstra"
+        exact_dijkstra(
+            work, origins_of(query), query.sources.count == 0, NOWHERE, <uint8_t*>query.field
+        )
+    return 0
+
+
+cdef int pick_moves(Workspace* work, const Query* query) except -1 nogil:
+    cdef Py_ssize_t row, col, cols = work.grid.cols
+    cdef Py_ssize_t goal_row = row_of(goal_of(query)), goal_col = col_of(goal_of(query))
+    cdef bint diagonals = work.grid.diagonal != NEVER
+    cdef unsigned ways, aiming = 0xFF if query.targets.count == 1 else 0
+    cdef uint8_t* cells
+    cdef int aim
+    for row in range(work.grid.rows):
+        worked(&work.poll, 1 + (cols >> 2))
+        cells = <uint8_t*>query.field + row * cols
+        for col in range(cols):
+            ways, aim = cells[col], NO_AIM
+            if ways & (ways - 1) & aiming:
+                aim = aim_at(goal_row - row, goal_col - col, diagonals)
+            cells[col] = PICKED[aim][ways] >> (not diagonals)
+    return 0
