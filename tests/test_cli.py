@@ -67,6 +67,27 @@ def test_routes(run):
     assert run("routes maze.txt", "E..SE")[1] == "1: (0,3)->(0,4)\n"
 
 
+@pytest.mark.parametrize(
+    ("option", "drawn"), [("--shortest", "S*E\n..."), ("--longest", "S*E\n.**")]
+)
+def test_routes_draws_the_first_that_it_lists(run, tmp_path, option, drawn):
+    listed = run(f"routes maze.txt {option}", "S.E\n...")
+    assert run(f"routes maze.txt {option} -o out.txt", "S.E\n...") == listed
+    assert (tmp_path / "out.txt").read_text().endswith(f"\n{drawn}\n")
+    assert "is the input" in run("routes maze.txt -o maze.txt")[1]
+    assert "add -o" in run("routes maze.txt --scale 2")[1]
+
+
+def test_routes_stops_on_a_terminal(run, monkeypatch):
+    open_grid = "0000\n" * 4
+    assert run("routes maze.txt", open_grid)[1].count("\n") == 184
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    *_, last, note = run("routes maze.txt", open_grid, notes=1)[1].splitlines()
+    assert last.startswith("100: ") and "--limit" in note
+    assert run("routes maze.txt --limit 150", open_grid)[1].count("\n") == 150
+    assert run("routes maze.txt --shortest", open_grid)[1].count("\n") == 20
+
+
 def test_count(run):
     assert run("count maze.txt --moves king", "00\n00")[1] == (
         "5 routes from (0, 0) to (1, 1) (ends guessed)\n"

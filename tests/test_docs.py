@@ -17,7 +17,9 @@ TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 
 
 @pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if ">>>" in text])
-def test_python_examples(page):
+def test_python_examples(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     assert doctest.testfile(str(PAGES[page]), module_relative=False, encoding="utf-8").failed == 0
 
 

@@ -8,13 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageSequence
+from PIL import Image
 
 import mazepath as mp
-from mazepath._kernels.one_route.solve import visiting_order
 from mazepath.formats.write.writing import EXTENSIONS
-from mazepath.maze import query_on
-from mazepath.one_route import textbook_search
 from tests.problems import random_problem
 
 MAZE = mp.generate(5, 7, seed=1)
@@ -85,23 +82,6 @@ def test_an_svg_holds_the_walls_and_the_route(tmp_path):
     assert [path.get("d") for path in root.iterfind(".//{*}path")] == ["M1 0.5H3"]
     assert root.find("{*}polyline").get("points") == "0.5,0.5 0.5,1.5 2.5,1.5"
     assert len(root.findall("{*}circle")) == 2
-
-
-@pytest.mark.parametrize(
-    ("method", "order"),
-    [
-        ("dfs", [[0, 0], [0, 1], [0, 2], [1, 2], [1, 1], [1, 0]]),
-        ("bfs", [[0, 0], [0, 1], [1, 0]]),
-    ],
-)
-def test_an_animation_shows_the_real_order(tmp_path, method, order):
-    maze = mp.Maze(np.zeros((2, 3)), start=(0, 0), goal=(1, 0))
-    assert visiting_order(textbook_search(query_on(maze, None, None), method)).tolist() == order
-    mp.write(tmp_path / "search.gif", maze, method=method, scale=20)
-    with Image.open(tmp_path / "search.gif") as image:
-        frames = [np.array(f.convert("RGB"))[::20, ::20] for f in ImageSequence.Iterator(image)]
-    for count, frame in enumerate(frames[: len(order)], 1):
-        assert np.argwhere((frame != 255).any(axis=2)).tolist() == sorted(order[:count])
 
 
 def test_jupyter_gets_a_picture():

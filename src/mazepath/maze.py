@@ -45,8 +45,8 @@ class Maze(MoreThanAnArray):
     Parameters
     ----------
     walls : array_like or Maze
-        2-D numbers, of which 0 is open and anything else is a wall. A Maze also supplies every
-        argument that is left out or None.
+        2-D numbers, of which 0 is open and anything else is a wall. A Maze also supplies the
+        arguments that are left out; to remove its costs or ends, use `replace`.
     moves : Moves or {"orthogonal", "king", "octile"}
         Which steps a route may take.
     costs : array_like, optional
@@ -90,7 +90,8 @@ class Maze(MoreThanAnArray):
             given = {"moves": moves, "costs": costs, "start": start, "goal": goal}
             given |= {"step_cost": step_cost, "spacing": spacing, "origin": origin}
             unset = Maze.__init__.__kwdefaults__ or {}
-            twin = walls.replace(**{k: value for k, value in given.items() if value is not unset[k]})
+            changes = {name: value for name, value in given.items() if value is not unset[name]}
+            twin = walls.replace(**changes)
             self._set_up(twin._map, twin._start, twin._goals)
             return
         array, geometry = wall_array(walls), None

@@ -9,8 +9,9 @@ import sys
 import mazepath as mp
 from mazepath.cli import options, report
 from mazepath.cli.loading import load_maze
+from mazepath.cli.output import checked_extension, write_output
 from mazepath.formats.write.printout import ROUTE_TITLE
-from mazepath.formats.write.writing import check_costs_fit, check_output, check_shape_fits
+from mazepath.formats.write.writing import check_costs_fit, check_shape_fits
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
 _TALLEST_SHOWN = 60
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    extension = _check_output(arguments)
+    extension = checked_extension(arguments, arguments.heatmap)
     is_shaded = arguments.heatmap or arguments.costs
     maze, ends, backdrop = load_maze(
         arguments, lambda shape: check_shape_fits(extension, shape, arguments.scale, is_shaded)
@@ -41,19 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         check_costs_fit(extension, has_route=True)
     is_dfs = arguments.method == "dfs"
     route = mp.any_path(maze) if is_dfs else mp.shortest_path(maze, method=arguments.method)
-    if backdrop and extension == ".png" and not arguments.heatmap:
-        from mazepath.formats.write.overlay import write_overlay
-
-        write_overlay(arguments.output, backdrop, maze, route, arguments.scale)
-    elif arguments.output:
-        mp.write(
-            arguments.output,
-            maze,
-            route,
-            heatmap=arguments.heatmap,
-            method="dfs" if is_dfs else "bfs",
-            scale=arguments.scale,
-        )
+    write_output(arguments, maze, route, backdrop, arguments.heatmap, "dfs" if is_dfs else "bfs")
     solved = maze.replace(goal=route.cells[-1]) if route else maze
     if arguments.json:
         report.print_json(
@@ -71,27 +60,6 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(report.no_route(maze, ends))
     return report.SOLVED if route else report.NO_ROUTE
-
-
-def _check_output(arguments: argparse.Namespace) -> str:
-    """Return the output's extension, which is empty if there is no output."""
-    if not arguments.output:
-        if arguments.heatmap or arguments.scale:
-            raise mp.MazeError("--heatmap and --scale need a picture to write: add -o OUT.png")
-        return ""
-    extension = check_output(arguments.output, arguments.heatmap)
-    if _is_same_file(arguments.file, arguments.output):
-        raise mp.MazeError(f"{arguments.output} is the input: choose another name for the output")
-    return extension
-
-
-def _is_same_file(source: str, output: str) -> bool:
-    try:
-        # `write` replaces the real path, which may exist though the path as typed does not.
-        target = os.stat(os.path.realpath(output))
-        return os.path.samestat(os.fstat(0) if source == "-" else os.stat(source), target)
-    except OSError:
-        return False
 
 
 def _show(maze: mp.Maze, route: mp.Route) -> None:
