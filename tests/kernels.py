@@ -11,10 +11,13 @@ from mazepath.maze import query_on
 from mazepath.whole_map import distance_type
 
 
-def routes_by_every_kernel(maze, start, goals):
+def routes_by_every_kernel(maze, start, goals, limit=None, fewest_turns=False):
     """Yield the public answer, and then each kernel's."""
-    yield mp.shortest_path(maze, start, goals)
+    yield mp.shortest_path(maze, start, goals, limit=limit, fewest_turns=fewest_turns)
     query = query_on(maze, start, goals)
+    query.set_route_options("fewest_turns" if fewest_turns else "cheapest", False)
+    if limit is not None:
+        query.set_limit(limit)
     for kernel in route_kernels(query):
         query.force(kernel)
         yield find_route(query)
@@ -41,8 +44,11 @@ def _fields(query, dtype):
         yield out
 
 
-def solved(maze, start=None, goal=None):
+def solved(maze, start=None, goal=None, *, limit=None, fewest_turns=False, closest=False):
     """Return the query, which then tells the kernel that answered it and the work done."""
-    query = query_on(maze, start, goal)
+    query = query_on(maze, start, goal, "goal" if closest else None)
+    query.set_route_options("fewest_turns" if fewest_turns else "cheapest", closest)
+    if limit is not None:
+        query.set_limit(limit)
     find_route(query)
     return query

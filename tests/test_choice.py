@@ -9,7 +9,9 @@ import mazepath as mp
 from mazepath._kernels.one_route.choose import route_kernels
 from mazepath.maze import map_of, query_on
 from tests.kernels import solved
-from tests.workloads import CLUTTER, LATTICE, REAL, WHOLE
+from tests.workloads import BUILDING, CLUTTER, LATTICE, REAL, WHOLE
+
+NO_SQUEEZE = mp.Moves("no_squeeze", 1)
 
 
 @pytest.mark.parametrize(
@@ -21,7 +23,13 @@ from tests.workloads import CLUTTER, LATTICE, REAL, WHOLE
         ("hadlock_rows", CLUTTER[:64, :64], {"goal": (62, 62)}),
         ("hadlock_tiles", CLUTTER, {}),
         ("rooms_king", LATTICE, {"moves": "king"}),
-        ("king_tiles", CLUTTER, {"moves": "king"}),
+        ("rooms_orthogonal", LATTICE, {"goal": [(58, 58), (40, 2)]}),
+        ("goal_by_goal", CLUTTER, {"goal": [(69, 89), (67, 88)]}),
+        ("king_a_star", BUILDING, {"moves": "king"}),
+        ("king_tiles", CLUTTER[:64, :64], {"moves": "king", "goal": (62, 62)}),
+        ("straightened_flood", CLUTTER[:64, :64], {"moves": NO_SQUEEZE, "goal": (62, 62)}),
+        ("jump_points", CLUTTER, {"moves": mp.Moves("always", 2**0.5)}),
+        ("jump_points", CLUTTER, {"moves": mp.Moves("no_squeeze", 1.5)}),
         ("jump_points", CLUTTER, {"moves": "octile"}),
         ("dial", CLUTTER, {"costs": WHOLE}),
         ("tile_relaxation", CLUTTER, {"costs": REAL}),

@@ -34,6 +34,50 @@ def test_shortest_path_is_optimal_query_after_query(seed):
                 assert route is None
 
 
+@seeds
+def test_a_limit_is_exact_at_the_reported_cost(seed):
+    walls, moves, costs, rng = problem = random_problem(seed)
+    maze, (start, *goals) = problem.maze(), problem.cells(rng.choice([2, 2, 4, 20]))
+    best = mp.shortest_path(maze, start, goals)
+    cost = best.cost if best else 40
+    for limit in cost * (1 + 1e-12), cost * (1 - 1e-12), cost / 2:
+        for route in routes_by_every_kernel(maze, start, goals, limit):
+            assert (route is not None) == (best is not None and cost <= limit)
+            if route:
+                reference.check_route(route, walls, moves, start, goals, costs)
+                assert route.cost == pytest.approx(cost, rel=1e-12)
+    if best and cost:
+        assert mp.shortest_path(maze, start, goals, limit=cost).cost <= cost
+        under = mp.shortest_path(maze, start, goals, limit=np.nextafter(cost, 0))
+        assert under is None or under.cost < cost  # a tie that rounds lower
+
+
+@seeds
+def test_long_queries_on_flat_ground(seed):
+    walls, moves, _, rng = problem = random_problem(seed, [40, 191, 260], terrain=0)
+    maze, (start,) = problem.maze(), problem.cells(1)
+    expected = reference.distances(walls, moves, [start])
+    for count in 1, 1, rng.integers(2, 9), rng.integers(9, 99):
+        goals = [cell for cell in problem.cells(count) if not 0 <= expected[cell] < 30] or [start]
+        reachable = [expected[goal] for goal in goals if expected[goal] >= 0]
+        for route in routes_by_every_kernel(maze, start, goals):
+            assert (route is not None) == bool(reachable)
+            if route:
+                reference.check_route(route, walls, moves, start, goals)
+                assert route.cost == pytest.approx(min(reachable), rel=1e-12)
+
+
+@pytest.mark.parametrize("rule", ["no_corner", "no_squeeze", "always"])
+def test_a_scan_finds_a_gap_at_any_distance(rule):
+    for col in range(3, 130):
+        walls = np.zeros((4, 140), bool)
+        walls[1:, col] = True
+        maze = mp.Maze(walls, moves=mp.Moves(rule, 1.5))
+        for start, goal in ((3, 139), (0, 0)), ((3, 0), (0, 139)):
+            costs = {route.cost for route in routes_by_every_kernel(maze, start, goal)}
+            assert costs == {mp.distances(maze, start)[goal]}
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_long_queries_that_choose_which_end_to_leave_from(seed):
     walls, moves = np.random.default_rng(seed).random((800, 900)) < 0.33, mp.Moves()

@@ -9,6 +9,8 @@ import mazepath as mp
 RNG = np.random.default_rng(4)
 CLUTTER = RNG.random((70, 90)) < 0.25
 CLUTTER[:3, :3] = CLUTTER[-3:, -3:] = False
+BUILDING = np.zeros((70, 140), bool)
+BUILDING[20:50, 60:70] = True
 LATTICE = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
 SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
 WHOLE, REAL = RNG.integers(1, 9, CLUTTER.shape), RNG.uniform(1, 9, CLUTTER.shape)
@@ -30,7 +32,11 @@ WORKLOADS = {
     "small detours": (CLUTTER[:40, :40], {}, lambda maze: mp.shortest_path(maze, closest=True)),
     "rooms": (LATTICE, {}, mp.shortest_path),
     "king rooms": (LATTICE, {"moves": "king"}, mp.shortest_path),
-    "king tiles": (CLUTTER, {"moves": "king"}, mp.shortest_path),
+    "king a star": (BUILDING, {"moves": "king"}, mp.shortest_path),
+    "king tiles": (CLUTTER[:64, :64], {"moves": "king", "goal": (62, 62)}, mp.shortest_path),
+    "few goals": (CLUTTER, {"goal": [(69, 89), (67, 88)]}, mp.shortest_path),
+    "limit": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, limit=500)),
+    "corner jumps": (CLUTTER, {"moves": mp.Moves("always", 1.5)}, mp.shortest_path),
     "jump points": (CLUTTER, {"moves": "octile"}, mp.shortest_path),
     "dial": (CLUTTER, {"costs": WHOLE}, mp.shortest_path),
     "tile relaxation": (CLUTTER, {"costs": REAL}, mp.shortest_path),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mazepath._inputs.checks import one_of
+from mazepath._inputs.checks import one_of, real_number
 from mazepath._inputs.ends import CellLike, CellsLike
 from mazepath._kernels.one_route.solve import find_route
 from mazepath._kernels.route import Route
@@ -49,6 +49,7 @@ def shortest_path(
     method: str = "auto",
     fewest_turns: bool = False,
     closest: bool = False,
+    limit: float | None = None,
 ) -> Route | None:
     """Find a cheapest route from the start to any of the goals.
 
@@ -67,11 +68,13 @@ def shortest_path(
         Among the cheapest routes, return one that turns least.
     closest : bool
         If no goal can be reached, go to the reachable cell nearest to one in a straight line.
+    limit : float, optional
+        The most that the route may cost. Unless `closest` is set, the search looks no further.
 
     Returns
     -------
     Route or None
-        None if there is no route.
+        None if there is no route, or it would cost more than `limit`.
 
     Examples
     --------
@@ -83,6 +86,8 @@ def shortest_path(
     query = query_on(maze, start, goal, "goal" if closest else None)
     if fewest_turns or closest:
         query.set_route_options("fewest_turns" if fewest_turns else "cheapest", closest)
+    if limit is not None:
+        query.set_limit(real_number(limit, "limit"))
     if method is not _AUTO and one_of(method, "method", (_AUTO, "bfs")) == "bfs":
         require_equal_steps(query.map, 'method="bfs"')
         if fewest_turns:

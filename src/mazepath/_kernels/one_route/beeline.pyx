@@ -1,35 +1,65 @@
-"""Walk straight at the goal. A walk that never has to go round anything is a shortest route.
+"""Walk the straight line to the nearest goal, on a flat grid.
 
-It costs next to nothing when it fails, and needs no scratch memory when it works.
+With no walls, a shortest route is so many steps by one heading and so many by another, in any
+order. Take whichever keeps nearer the line (Bresenham), or the other if a wall is in the way.
+That costs next to nothing when it fails, and needs no scratch memory when it works.
 """
+
+from libc.stdint cimport int64_t
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport stack_push, stack_reserve
-from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, bit_of, exits, window_bit
-from mazepath._kernels.grid.places cimport col_of, place_t, row_of, sign, step
+from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, bit_of, cheapest_step, exits, window_bit
+from mazepath._kernels.grid.places cimport (
+    EAST, NORTH, SOUTH, WEST, col_of, gap, heading_towards, open_ground_distance, place_t, row_of,
+    step
+)
+from mazepath._kernels.one_route.goals cimport nearest_goal
 from mazepath._kernels.search.choice cimport DECLINED
-from mazepath._kernels.search.query cimport goal_of, start_of
+from mazepath._kernels.search.query cimport start_of
 
-# By the signs, plus one, of the change in row and in column.
-cdef int[3][3] HEADING_BY_SIGNS = [[7, 0, 1], [6, 0, 2], [5, 4, 3]]
+cdef struct Legs:
+    int headings[2]
+    int64_t steps[2]
+
+
+cdef inline Legs legs_between(const Grid* grid, place_t start, place_t goal) noexcept nogil:
+    cdef int64_t down = row_of(goal) - row_of(start), across = col_of(goal) - col_of(start)
+    cdef int upright = SOUTH if down > 0 else NORTH, level = EAST if across > 0 else WEST
+    down, across = gap(down, 0), gap(across, 0)
+    cdef Legs legs = Legs([upright, level], [down, across])
+    if grid.diagonal != NEVER:
+        legs.headings[:] = [heading_towards(start, goal), upright if down > across else level]
+        legs.steps[:] = [min(down, across), gap(down, across)]
+    return legs
 
 
 cdef int beeline(Workspace* work, const Query* query) except -1 nogil:
     cdef const Grid* grid = &work.grid
-    cdef place_t cell = start_of(query), goal = goal_of(query)
-    cdef unsigned choices
-    cdef int down, across, heading
+    cdef place_t cell = start_of(query), goal = nearest_goal(grid, query)
+    if open_ground_distance(cell, goal, grid.diagonal_cost) * cheapest_step(grid) > query.limit:
+        return 0
+    cdef Legs legs = legs_between(grid, cell, goal)
+    cdef unsigned choices, first = window_bit(legs.headings[0])
+    cdef unsigned second = window_bit(legs.headings[1])
+    cdef place_t first_step = step(legs.headings[0]), second_step = step(legs.headings[1])
+    cdef int64_t firsts_left = legs.steps[0], seconds_left = legs.steps[1]
+    cdef int64_t lead = seconds_left - firsts_left  # above 0, the second keeps nearer the line
+    cdef bint may_go_first, may_go_second
     stack_reserve(&work.route, 128)
     stack_push(&work.route, cell)
     while cell != goal:
         worked(&work.poll, 1)
         choices = exits(grid, bit_of(grid, cell))
-        down, across = sign(row_of(goal) - row_of(cell)), sign(col_of(goal) - col_of(cell))
-        heading = HEADING_BY_SIGNS[down + 1][across + 1]
-        if grid.diagonal == NEVER and heading & 1:
-            heading = heading - 1 if choices & window_bit(heading - 1) else (heading + 1) & 7
-        if not choices & window_bit(heading):
+        may_go_first = choices & first and firsts_left
+        may_go_second = choices & second and seconds_left
+        if may_go_second and (lead > 0 or not may_go_first):
+            cell, seconds_left = cell + second_step, seconds_left - 1
+            lead -= 2 * legs.steps[0]
+        elif may_go_first:
+            cell, firsts_left = cell + first_step, firsts_left - 1
+            lead += 2 * legs.steps[1]
+        else:
             return DECLINED
-        cell += step(heading)
         stack_push(&work.route, cell)
     return 0

@@ -14,6 +14,8 @@ from mazepath._kernels.base.queue_bursts cimport Span
 from mazepath._kernels.base.stack cimport Stack, stack_push, stack_reserve, stack_reverse
 from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, padded_size, window_bit
 from mazepath._kernels.grid.places cimport EAST, NOWHERE, cell_of, place_t, step
+from mazepath._kernels.one_route.goals cimport most_steps
+from mazepath._kernels.one_route.swerves cimport remove_swerves
 from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
 from mazepath._kernels.search.planes cimport (
     Plane, begin_filling, can_undo, end_filling, note, note_all, plane_free
@@ -115,16 +117,22 @@ cdef int walk_back(
 
 cdef int breadth_first(Workspace* work, const Query* query) except -1 nogil:
     cdef Plane* labels = <Plane*>scratch(work, sizeof(Plane), release)
-    cdef int64_t distance = 0
+    cdef int64_t distance = 0, most = most_steps(&work.grid, query)
     cdef place_t goal
     label_only_goals(work, labels, query.targets)
     cdef Flood* flood = start_flood(work, query.sources)
     if query.visits != NULL:
         record_queued(flood, 0, query.visits)
     flood.fan_steps = work.grid.clockwise_steps
-    while flood.queue.size:
+    while flood.queue.size and distance <= most:
         goal = label_level(work, flood, labels, label_for(distance), query.visits)
         if goal != NOWHERE:
             return walk_back(work, labels.data, goal, distance)
         distance += 1
     return 0
+
+
+cdef int straightened_flood(Workspace* work, const Query* query) except -1 nogil:
+    """The textbook's walk back swerves wherever it can."""
+    breadth_first(work, query)
+    return remove_swerves(work)

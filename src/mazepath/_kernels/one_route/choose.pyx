@@ -6,15 +6,17 @@ from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport Grid, step_cost
 from mazepath._kernels.grid.places cimport heading_towards, place_t
 from mazepath._kernels.one_route.beeline cimport beeline
-from mazepath._kernels.one_route.breadth_first cimport breadth_first
+from mazepath._kernels.one_route.breadth_first cimport breadth_first, straightened_flood
 from mazepath._kernels.one_route.depth_first cimport depth_first
 from mazepath._kernels.one_route.dial cimport dial
 from mazepath._kernels.one_route.dijkstra_route cimport dijkstra_route
 from mazepath._kernels.one_route.fewest_turns cimport fewest_turns
 from mazepath._kernels.one_route.first_arrivals cimport first_arrivals
+from mazepath._kernels.one_route.goal_by_goal cimport goal_by_goal
 from mazepath._kernels.one_route.hadlock_rows cimport hadlock_rows
 from mazepath._kernels.one_route.hadlock_tiles cimport hadlock_tiles
 from mazepath._kernels.one_route.jump_points cimport jump_points
+from mazepath._kernels.one_route.king_a_star cimport king_a_star
 from mazepath._kernels.one_route.king_tiles cimport king_tiles
 from mazepath._kernels.one_route.relaxed_route cimport relaxed_route
 from mazepath._kernels.one_route.rooms_king cimport rooms_king
@@ -22,8 +24,9 @@ from mazepath._kernels.one_route.rooms_orthogonal cimport rooms_orthogonal
 from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
-    APART, BYTE_COSTS, CUTS_CORNERS, FEW_LOOPS, FLAT, KING, LATTICE, OCTILE, ONE_GOAL, ONE_LENGTH,
-    ORTHOGONAL, REAL_COSTS, ROOMY, ROUGH, SMALL, Kernel, kernels_for, run_chosen
+    APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FEW_GOALS, FEW_LOOPS, FLAT, KING, LARGE, LATTICE,
+    ONE_GOAL, ONE_LENGTH, ORTHOGONAL, REAL_COSTS, ROOMY, ROUGH, SMALL, SOME_GOALS, TWO_LENGTHS,
+    UNLIMITED, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
@@ -32,22 +35,36 @@ from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[13] KERNELS = [
-    # Its name, the kernel, what it needs, and what it wants.
-    Kernel("beeline", beeline, FLAT | ONE_GOAL, 0),
-    Kernel("rooms_orthogonal", rooms_orthogonal, FLAT | ONE_GOAL | ORTHOGONAL | LATTICE, FEW_LOOPS),
+cdef Kernel[16] KERNELS = [
+    # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
+    # which `answer` checks anyway, wants UNLIMITED.
+    Kernel("beeline", beeline, FLAT, 0),
+    Kernel(
+        "rooms_orthogonal", rooms_orthogonal,
+        FLAT | ORTHOGONAL | LATTICE, FEW_LOOPS | FEW_GOALS | UNLIMITED,
+    ),
+    Kernel("goal_by_goal", each_goal, FLAT | ONE_LENGTH | SOME_GOALS, 0),
     Kernel("hadlock_rows", hadlock_rows, FLAT | ONE_GOAL | ORTHOGONAL | SMALL, 0),
     Kernel("hadlock_tiles", hadlock_tiles, FLAT | ONE_GOAL | ORTHOGONAL, 0),
-    Kernel("rooms_king", rooms_king, FLAT | APART | CUTS_CORNERS | ONE_LENGTH | LATTICE, FEW_LOOPS),
+    Kernel(
+        "rooms_king", rooms_king,
+        FLAT | APART | CUTS_CORNERS | ONE_LENGTH | LATTICE, FEW_LOOPS | UNLIMITED,
+    ),
+    Kernel("king_a_star", king_a_star, FLAT | ONE_GOAL | ONE_LENGTH | DIAGONALS, LARGE),
     Kernel("king_tiles", king_tiles, FLAT | KING, 0),
+    Kernel("straightened_flood", straightened_flood, FLAT | ONE_LENGTH | DIAGONALS, 0),
     Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
-    Kernel("jump_points", jump_points, FLAT | OCTILE, 0),
-    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH),
+    Kernel("jump_points", jump_points, FLAT | TWO_LENGTHS, 0),
+    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("tile_relaxation", relaxed_route, 0, ROUGH | ROOMY),
-    Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH),
+    Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
+
+
+cdef int each_goal(Workspace* work, const Query* query) except -1 nogil:
+    return goal_by_goal(KERNELS, work, query)
 
 
 cdef int find_best(Workspace* work, const Query* query) except -1 nogil:

@@ -1,5 +1,6 @@
 """A route to a goal or, failing that, to the reachable cell nearest to one in a straight line."""
 
+from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport qsort
 
@@ -59,6 +60,7 @@ cdef int closest_route(Workspace* work, const Query* query) except -1 nogil:
     cdef Query within_reach = query[0]
     cdef Py_ssize_t i
     goals.size = work.route.size = 0
+    within_reach.limit = INFINITY  # or a goal beyond it would pass for one that is cut off
     for i in range(query.targets.count):
         if is_open(&work.grid, query.targets.places[i]):
             stack_push(goals, query.targets.places[i])

@@ -13,15 +13,16 @@ from mazepath._kernels.base.queue cimport (
 )
 from mazepath._kernels.base.queue_bursts cimport BURST, Span, pop_span
 from mazepath._kernels.base.stack cimport stack_push, stack_reserve, stack_reverse
-from mazepath._kernels.grid.bit_grid cimport is_open
+from mazepath._kernels.grid.bit_grid cimport Grid, is_open
 from mazepath._kernels.grid.places cimport (
-    col_of, col_step, gap, place_at, place_t, row_of, row_step
+    col_of, col_step, gap, open_ground_distance, place_at, place_t, row_of, row_step
 )
 from mazepath._kernels.grid.tiles cimport spill_east, spill_north, spill_south, spill_west
 from mazepath._kernels.search.hadlock cimport (
     BEFORE, FLOODED, ODD, PAST, WAITING, Target, add_marks, flood_tile, item_for, offer_cells,
     take_detours, target_at
 )
+from mazepath._kernels.one_route.goals cimport most_steps
 from mazepath._kernels.search.planes cimport end_filling, note_all
 from mazepath._kernels.search.query cimport goal_of, start_of
 from mazepath._kernels.search.tile_marks cimport (
@@ -110,7 +111,8 @@ cdef int walk_back(
 
 
 cdef int64_t flood_rounds(
-    Workspace* work, TileMarks* marks, place_t source, place_t sink, int64_t floods, bint* reached
+    Workspace* work, TileMarks* marks, place_t source, place_t sink, int64_t last_round,
+    int64_t floods, bint* reached,
 ) except -1 nogil:
     """Flood until the sink is reached, nothing is left, or `floods` are used. Return the round."""
     cdef Board board = marks.board
@@ -128,7 +130,7 @@ cdef int64_t flood_rounds(
         queue_reserve(&marks.queues[FLOODED], BURST + 1)
         floods -= flood_tiles(marks, &target, detours)
         reached[0] = not board.tiles[target.tile].fresh & target.cell
-        if marks.queues[WAITING].size == 0 and not reached[0]:
+        if marks.queues[WAITING].size == 0 and not reached[0] and detours < last_round:
             end_round(work, marks, False)
             detours += 1
     end_round(work, marks, True)
@@ -136,12 +138,17 @@ cdef int64_t flood_rounds(
     return detours
 
 
+cdef inline int64_t most_detours(const Grid* grid, const Query* query) noexcept nogil:
+    cdef int64_t least = <int64_t>open_ground_distance(start_of(query), goal_of(query), 2)
+    return (most_steps(grid, query) - least) >> 1
+
+
 cdef int hadlock_tiles(Workspace* work, const Query* query) except -1 nogil:
     cdef place_t start = start_of(query), goal = goal_of(query)
     cdef place_t[2] ends = [goal, start]
     cdef int64_t[2] rounds = [0, 0]
     cdef int64_t detours, area = gap(row_of(start), row_of(goal)) * gap(col_of(start), col_of(goal))
-    cdef int64_t trial = area >> 13
+    cdef int64_t trial = area >> 13, last = most_detours(&work.grid, query)
     cdef TileMarks* marks
     cdef bint reached
     cdef int side
@@ -149,12 +156,12 @@ cdef int hadlock_tiles(Workspace* work, const Query* query) except -1 nogil:
     # nothing. So on a long query, see first which end is the harder to leave.
     for side in range(2 if trial >= BURST // 4 else 0):
         marks = reset_tile_marks(work)
-        rounds[side] = flood_rounds(work, marks, ends[side], ends[1 - side], trial, &reached)
+        rounds[side] = flood_rounds(work, marks, ends[side], ends[1 - side], last, trial, &reached)
         if marks.queues[WAITING].size == 0 and not reached:
             return 0
     side = rounds[1] > rounds[0]
     marks = reset_tile_marks(work)
-    detours = flood_rounds(work, marks, ends[side], ends[1 - side], INT64_MAX, &reached)
+    detours = flood_rounds(work, marks, ends[side], ends[1 - side], last, INT64_MAX, &reached)
     if reached:
         walk_back(work, marks.board, ends[1 - side], ends[side], detours)
     if side:

@@ -1,4 +1,4 @@
-"""Jump point search (Harabor and Grastien, 2014), for diagonals that never cut a corner.
+"""Jump point search (Harabor and Grastien, 2011 and 2014), for any rule with diagonals.
 
 Of all the equally short ways across open ground, A* need only try the one that takes its
 diagonal steps first. Such a route turns only where a wall ends, so straight runs are scanned
@@ -8,14 +8,16 @@ Runs are cut short once they stray far from the target, so that a short query st
 big open map. The search runs from the goals to the start.
 """
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 
 from mazepath._kernels.base.calendar_queue cimport (
     Calendar, Entry, calendar_free, calendar_is_empty, calendar_pop, calendar_push, calendar_reset
 )
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport stack_push
-from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, take_heading, window, window_bit
+from mazepath._kernels.grid.bit_grid cimport (
+    NO_CORNER, Grid, bit_of, cheapest_step, take_heading, window, window_bit
+)
 from mazepath._kernels.grid.places cimport (
     EAST, NORTH, SOUTH, WEST, cell_of, col_of, gap, heading_of, open_ground_distance, place_at,
     place_t, row_of, sign, step
@@ -37,9 +39,49 @@ cdef struct Jumps:
     const uint8_t* columns
     Py_ssize_t column_pitch
     place_t target
+    bint cuts          # diagonals may pass a corner
+    double limit       # in straight steps
     Py_ssize_t parent  # the node being expanded
     double promise     # its total plus its estimate
     Py_ssize_t reach   # the longest straight run from it
+
+# The ways on that no shorter or more diagonal route takes instead: by whether diagonals cut
+# corners, the heading of arrival, and the window of open cells.
+cdef uint16_t[2][8][512] ONWARD
+
+
+cdef unsigned ways_ahead(int heading) noexcept nogil:
+    """Return the ways on across open ground."""
+    if heading & 1:
+        return window_bit(heading - 1) | window_bit(heading) | window_bit((heading + 1) & 7)
+    return window_bit(heading)
+
+
+cdef unsigned ways_round_wall(bint cuts, int heading, int side, unsigned cells) noexcept nogil:
+    """Return the ways that a wall on one side, -1 or 1, forces a route to try."""
+    cdef unsigned ahead = window_bit((heading + side) & 7)
+    cdef unsigned beside = window_bit((heading + 2 * side) & 7)
+    cdef unsigned behind = window_bit((heading + 3 * side) & 7)
+    if heading & 1:
+        return beside if cuts and not cells & behind else 0
+    if cuts:
+        return 0 if cells & beside else ahead
+    return 0 if cells & behind else ahead | beside
+
+
+cdef void fill_onward() noexcept nogil:
+    cdef int cuts, heading, cells
+    for cuts in range(2):
+        for heading in range(8):
+            for cells in range(512):
+                ONWARD[cuts][heading][cells] = (
+                    ways_ahead(heading)
+                    | ways_round_wall(cuts, heading, -1, cells)
+                    | ways_round_wall(cuts, heading, 1, cells)
+                )
+
+
+fill_onward()
 
 
 cdef void release(void* jumps) noexcept nogil:
@@ -52,30 +94,33 @@ cdef inline double estimate(const Jumps* jumps, place_t cell) noexcept nogil:
 
 
 cdef int offer(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+    cdef double promise = total + estimate(jumps, cell)
+    if promise > jumps.limit:
+        return 0
     cdef Py_ssize_t number = node_for(&jumps.nodes, cell, &jumps.work.poll)
     cdef Node* node = &jumps.nodes.items[number]
     if total < node.total and not node.expanded:
         node.place, node.total, node.parent = cell + heading, total, jumps.parent
-        calendar_push(&jumps.calendar, total + estimate(jumps, cell), number)
+        calendar_push(&jumps.calendar, promise, number)
     return 0
 
 
 cdef inline Py_ssize_t scan(
     const uint8_t* plane, Py_ssize_t pitch, Py_ssize_t line, Py_ssize_t position, bint upward,
-    Py_ssize_t target_line, Py_ssize_t target_position, Py_ssize_t reach,
+    Py_ssize_t target_line, Py_ssize_t target_position, Py_ssize_t reach, bint cuts,
 ) noexcept nogil:
     if line == target_line and (target_position > position) == upward:
         reach = min(reach, gap(target_position, position))
     if upward:
-        return scan_up(plane + line * pitch, pitch, position, position + reach)
-    return scan_down(plane + line * pitch, pitch, position, position - reach)
+        return scan_up(plane + line * pitch, pitch, position, position + reach, cuts)
+    return scan_down(plane + line * pitch, pitch, position, position - reach, cuts)
 
 
 cdef inline int run_across(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
     cdef const Grid* grid = &jumps.work.grid
     cdef Py_ssize_t col = scan(
         grid.open, grid.pitch, row_of(cell), col_of(cell), heading == EAST,
-        row_of(jumps.target), col_of(jumps.target), jumps.reach,
+        row_of(jumps.target), col_of(jumps.target), jumps.reach, jumps.cuts,
     )
     if col != DEAD_END:
         offer(jumps, place_at(row_of(cell), col), heading, total + gap(col, col_of(cell)))
@@ -85,7 +130,7 @@ cdef inline int run_across(Jumps* jumps, place_t cell, int heading, double total
 cdef inline int run_upright(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
     cdef Py_ssize_t row = scan(
         jumps.columns, jumps.column_pitch, col_of(cell), row_of(cell), heading == SOUTH,
-        col_of(jumps.target), row_of(jumps.target), jumps.reach,
+        col_of(jumps.target), row_of(jumps.target), jumps.reach, jumps.cuts,
     )
     if row != DEAD_END:
         offer(jumps, place_at(row, col_of(cell)), heading, total + gap(row, row_of(cell)))
@@ -98,31 +143,23 @@ cdef int run_diagonally(Jumps* jumps, place_t cell, int heading, double total) e
     cdef int across = EAST if heading < SOUTH else WEST
     cdef int down = SOUTH if EAST < heading < WEST else NORTH
     cdef place_t stride = step(heading)
-    cdef unsigned onward = window_bit(heading)
+    cdef unsigned open_cells, onward = window_bit(heading), turns = ~ways_ahead(heading)
+    cdef const uint16_t* ways = ONWARD[jumps.cuts][heading]
     while True:
         worked(&jumps.work.poll, 2 + (jumps.reach >> 8))
         cell += stride
         total += grid.diagonal_cost
-        if cell == jumps.target or (
-            total + estimate(jumps, cell) > jumps.promise + DIAGONAL_PATIENCE
+        open_cells = window(grid.open, grid.pitch, bit_of(grid, cell))
+        if (
+            cell == jumps.target
+            or total + estimate(jumps, cell) > jumps.promise + DIAGONAL_PATIENCE
+            or grid.legal[open_cells] & ways[open_cells] & turns
         ):
             return offer(jumps, cell, heading, total)
         run_across(jumps, cell, across, total)
         run_upright(jumps, cell, down, total)
-        if not exits(grid, bit_of(grid, cell)) & onward:
+        if not grid.legal[open_cells] & onward:
             return 0
-
-
-cdef inline unsigned onward_window(int heading, unsigned open_cells) noexcept nogil:
-    """Return the ways on that no shorter or more diagonal route takes instead."""
-    cdef unsigned ways = window_bit(heading)
-    cdef int side
-    if heading & 1:
-        return ways | window_bit(heading - 1) | window_bit((heading + 1) & 7)
-    for side in range(-1, 2, 2):
-        if not open_cells & window_bit((heading + 3 * side) & 7):
-            ways |= window_bit((heading + side) & 7) | window_bit((heading + 2 * side) & 7)
-    return ways
 
 
 cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
@@ -133,7 +170,7 @@ cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
     cdef unsigned ways = grid.legal[open_cells]
     cdef int heading
     if node.parent != number:
-        ways &= onward_window(heading_of(node.place), open_cells)
+        ways &= ONWARD[jumps.cuts][heading_of(node.place)][open_cells]
     jumps.parent, jumps.promise = number, node.total + estimate(jumps, cell)
     jumps.reach = 64 + <Py_ssize_t>jumps.promise
     ways = grid.heading_bits[ways]
@@ -176,13 +213,15 @@ cdef int jump_points(Workspace* work, const Query* query) except -1 nogil:
     cdef Py_ssize_t i, number
     cdef Node* node
     cdef Entry least
-    jumps.work, jumps.target = work, start
+    jumps.work, jumps.target, jumps.cuts = work, start, work.grid.diagonal != NO_CORNER
+    jumps.limit = query.limit / cheapest_step(&work.grid)
     jumps.columns = transposed_bits(&work.grid, &work.poll)
     jumps.column_pitch = transposed_pitch(&work.grid)
     forget_nodes(&jumps.nodes, &work.poll)
     calendar_reset(&jumps.calendar, 1.0 / 32, True)
     for i in range(goals.count):
-        jumps.parent = i
+        worked(&work.poll, 4)
+        jumps.parent = jumps.nodes.size  # the node about to be made
         offer(jumps, goals.places[i], NORTH, 0)
     while not calendar_is_empty(&jumps.calendar):
         worked(&work.poll, 4)

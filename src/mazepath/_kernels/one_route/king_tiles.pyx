@@ -1,4 +1,8 @@
-"""A route for king moves, by a flood on tiles from the goals (see search/king_flood.pxd)."""
+"""A route for king moves, by a flood on tiles from the goals (see search/king_flood.pxd).
+
+Given a bound on the route's length, it drops the tiles too far from the start to lie on such a
+route. A tight bound leaves a small share of the map, so a long query tries one first.
+"""
 
 from libc.stdint cimport int64_t
 
@@ -6,49 +10,104 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue cimport Queue
 from mazepath._kernels.base.queue_bursts cimport Span, pop_span
 from mazepath._kernels.base.stack cimport stack_push, stack_reserve
-from mazepath._kernels.grid.places cimport col_of, col_step, place_at, place_t, row_of, row_step
-from mazepath._kernels.search.king_flood cimport king_level, spread_tiles, start_king_flood
+from mazepath._kernels.grid.places cimport (
+    col_of, col_step, place_at, place_t, row_of, row_step, step
+)
+from mazepath._kernels.one_route.goals cimport fewest_steps, most_steps, nearest_goal
+from mazepath._kernels.search.king_flood cimport (
+    KingLevel, king_level, spread_tiles, start_king_flood
+)
 from mazepath._kernels.search.planes cimport note_all
 from mazepath._kernels.search.query cimport start_of
-from mazepath._kernels.search.tile_marks cimport Board, TileMarks, tile_bit, tile_of
+from mazepath._kernels.search.tile_marks cimport Board, Tile, TileMarks, tile_bit, tile_of
+
+cdef enum:
+    LONG_QUERY = 128  # steps
+
+
+cdef void drop_far_tiles(
+    KingLevel level, Span numbers, place_t start, int64_t reach
+) noexcept nogil:
+    """Clear the front of each tile that has no cell within `reach` steps of the start."""
+    cdef Py_ssize_t i, row, col
+    cdef Tile* tile
+    for i in range(numbers.size):
+        tile = level.tiles + numbers.items[i]
+        row, col = 8 * (numbers.items[i] // level.width), 8 * (numbers.items[i] % level.width)
+        if fewest_steps(place_at(row + 4, col + 4), start) > reach + 4:
+            tile.fresh &= ~tile.marks[level.now]
 
 
 cdef inline bint is_marked(Board board, Py_ssize_t row, Py_ssize_t col, int mark) noexcept nogil:
     return board.tiles[tile_of(board, row, col)].marks[mark] & tile_bit(row, col) != 0
 
 
-cdef int walk_back(Workspace* work, Board board, place_t start, int64_t distance) except -1 nogil:
-    cdef Py_ssize_t row = row_of(start), col = col_of(start)
-    cdef int heading = 0
+cdef inline bint leads_to_mark(Board board, place_t cell, int heading, int mark) noexcept nogil:
+    cdef Py_ssize_t row = row_of(cell) + row_step(heading), col = col_of(cell) + col_step(heading)
+    return is_marked(board, row, col, mark)
+
+
+cdef int walk_back(Workspace* work, Board board, place_t cell, int64_t distance) except -1 nogil:
+    cdef int heading = 0, mark = distance % 3
+    cdef int64_t _
     stack_reserve(&work.route, distance + 1)
-    stack_push(&work.route, start)
-    while distance:
+    stack_push(&work.route, cell)
+    for _ in range(distance):
         worked(&work.poll, 1)
-        distance -= 1
-        while not is_marked(board, row + row_step(heading), col + col_step(heading), distance % 3):
+        mark = mark - 1 if mark else 2
+        heading &= 6
+        # Going straight whenever that is as short, the route cannot swerve.
+        while not leads_to_mark(board, cell, heading, mark):
             heading = (heading + 1) & 7
-        row, col = row + row_step(heading), col + col_step(heading)
-        stack_push(&work.route, place_at(row, col))
+        if heading & 1 and leads_to_mark(board, cell, (heading + 1) & 7, mark):
+            heading = (heading + 1) & 7
+        cell += step(heading)
+        stack_push(&work.route, cell)
     return 0
 
 
-cdef int king_tiles(Workspace* work, const Query* query) except -1 nogil:
-    cdef place_t start = start_of(query)
-    cdef TileMarks* marks = start_king_flood(work, query.targets)
+cdef int64_t flood(Workspace* work, TileMarks* marks, place_t start, int64_t bound) except -1 nogil:
+    """Return the distance to the start, or 0 if it is above `bound`."""
     cdef Queue* queue = &marks.queues[0]
     cdef Py_ssize_t left
     cdef int64_t distance = 0
     cdef Span numbers
+    cdef KingLevel level
     cdef Board board = marks.board
     while not is_marked(board, row_of(start), col_of(start), distance % 3):
         left = queue.size
-        if left == 0:
+        if left == 0 or distance == bound:
             return 0
+        level = king_level(board, distance)
         while left:
             pop_span(queue, left, &numbers)
             left -= numbers.size
             note_all(&marks.plane.log, numbers)
             worked(&work.poll, numbers.size)
-            spread_tiles(queue, king_level(board, distance), numbers)
+            if bound - distance < max(work.grid.rows, work.grid.cols):
+                drop_far_tiles(level, numbers, start, bound - distance)
+            spread_tiles(queue, level, numbers)
         distance += 1
-    return walk_back(work, board, start, distance)
+    return distance
+
+
+cdef int64_t mark_distances(Workspace* work, const Query* query, Board* board) except -1 nogil:
+    """Mark every cell of every shortest route. Return their length, or 0 if there is none."""
+    cdef place_t start = start_of(query)
+    cdef int64_t distance = 0, most = most_steps(&work.grid, query)
+    cdef int64_t least = fewest_steps(start, nearest_goal(&work.grid, query))
+    cdef int64_t bound = min(most, least + least // 8) if least >= LONG_QUERY else most
+    cdef TileMarks* marks
+    while True:
+        marks = start_king_flood(work, query.targets)
+        board[0] = marks.board
+        distance = flood(work, marks, start, bound)
+        if distance or bound == most:
+            return distance
+        bound = most
+
+
+cdef int king_tiles(Workspace* work, const Query* query) except -1 nogil:
+    cdef Board board
+    cdef int64_t distance = mark_distances(work, query, &board)
+    return walk_back(work, board, start_of(query), distance) if distance else 0

@@ -15,7 +15,7 @@ from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.lattice cimport is_room
 from mazepath._kernels.grid.places cimport place_t, step
 from mazepath._kernels.search.planes cimport note
-from mazepath._kernels.search.query cimport goal_of, start_of
+from mazepath._kernels.search.query cimport Ends, is_among
 from mazepath._kernels.search.room_marks cimport (
     DOORS, FLAG, RoomMarks, Visit, fill_door_steps, leave_end, place_of_room, reset_room_marks,
     room_at, room_step, visit_rooms
@@ -41,10 +41,10 @@ for entry in range(8 * 256):
     VISITS[entry >> 3][entry & 7] = visit_for(entry & 7, entry >> 3)
 
 
-cdef int walk_back(
-    Workspace* work, const RoomMarks* marks, Py_ssize_t room, int door, place_t end
+cdef inline int walk_back(
+    Workspace* work, const RoomMarks* marks, Py_ssize_t room, int door, Ends ends
 ) except -1 nogil:
-    """Push the cells from beside `room`, through `door`, all the way back to `end`."""
+    """Push the cells from beside `room`, through `door`, all the way back to one of `ends`."""
     cdef const uint8_t* rooms = marks.rooms.data
     cdef place_t cell = place_of_room(&work.grid, marks.lattice, room)
     cdef place_t[4] cell_steps
@@ -52,42 +52,52 @@ cdef int walk_back(
     cdef int i
     for i in range(4):
         cell_steps[i], room_steps[i] = step(2 * i), room_step(&work.grid, i)
-    while cell != end:
+    while not is_among(cell, ends):
         worked(&work.poll, 1)
         cell += cell_steps[door]
         stack_push(&work.route, cell)
-        if cell != end:
-            cell += cell_steps[door]
-            stack_push(&work.route, cell)
-            room += room_steps[door]
-            door = rooms[room] >> 4 & 3
+        if is_among(cell, ends):
+            break
+        cell += cell_steps[door]
+        stack_push(&work.route, cell)
+        room += room_steps[door]
+        door = rooms[room] >> 4 & 3
     return 0
 
 
-cdef int set_out(const Grid* grid, RoomMarks* marks, place_t end, bint is_goal) except -1 nogil:
-    if is_room(marks.lattice, end):
-        note(&marks.rooms.log, 8 * room_at(grid, end))
-        marks.rooms.data[room_at(grid, end)] |= ENTERED | is_goal * FROM_GOAL
-    return leave_end(grid, marks, end, is_goal * FLAG)
+cdef inline int set_out(
+    const Grid* grid, RoomMarks* marks, Ends ends, bint from_rooms, bint are_goals
+) except -1 nogil:
+    """Leave those of the ends that are rooms, or else those that are doors."""
+    cdef Py_ssize_t i
+    cdef place_t end
+    for i in range(ends.count):
+        end = ends.places[i]
+        if is_room(marks.lattice, end) != from_rooms:
+            continue
+        if from_rooms:
+            note(&marks.rooms.log, 8 * room_at(grid, end))
+            marks.rooms.data[room_at(grid, end)] |= ENTERED | are_goals * FROM_GOAL
+        leave_end(grid, marks, end, are_goals * FLAG)
+    return 0
 
 
 cdef int rooms_orthogonal(Workspace* work, const Query* query) except -1 nogil:
-    cdef place_t start = start_of(query), goal = goal_of(query)
     cdef RoomMarks* marks = reset_room_marks(work)
     cdef int64_t[64] steps
     cdef int64_t meeting  # the first item that finds its room entered from the other end
-    cdef place_t[2] ends = [start, goal]
     cdef int[2] doors_back
+    cdef int side, from_rooms
     # The rooms beside a door are that end's level 0, and must come before any level 1.
-    cdef int side = is_room(marks.lattice, start)
-    set_out(&work.grid, marks, ends[side], side)
-    set_out(&work.grid, marks, ends[1 - side], 1 - side)
+    for from_rooms in range(2):
+        set_out(&work.grid, marks, query.sources, from_rooms, False)
+        set_out(&work.grid, marks, query.targets, from_rooms, True)
     fill_door_steps(&work.grid, steps)
     if not visit_rooms(work, marks, &VISITS[0][0], steps, -FLAG, NULL, &meeting):
         return 0
     side = meeting & FLAG != 0
     doors_back[side], doors_back[1 - side] = meeting & 3, marks.rooms.data[meeting >> 3] >> 4 & 3
     stack_push(&work.route, place_of_room(&work.grid, marks.lattice, meeting >> 3))
-    walk_back(work, marks, meeting >> 3, doors_back[0], start)
+    walk_back(work, marks, meeting >> 3, doors_back[0], query.sources)
     stack_reverse(&work.route)
-    return walk_back(work, marks, meeting >> 3, doors_back[1], goal)
+    return walk_back(work, marks, meeting >> 3, doors_back[1], query.targets)

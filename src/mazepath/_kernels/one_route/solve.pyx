@@ -1,22 +1,64 @@
 """The way in to the searches for one route."""
 
-from mazepath._kernels.base.stack cimport Stack, stack_free, stack_init
+from libc.math cimport INFINITY
+
+from mazepath._kernels.base.stack cimport Stack, stack_free, stack_init, stack_push
+from mazepath._kernels.grid.bit_grid cimport cheapest_step
+from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.one_route.choose cimport find_best
 from mazepath._kernels.one_route.closest cimport closest_route
+from mazepath._kernels.one_route.goals cimport fewest_steps
 from mazepath._kernels.route cimport new_route, route_cost, take_cells
-from mazepath._kernels.search.query cimport MapQuery
-from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
+from mazepath._kernels.search.query cimport Ends, MapQuery, start_of
+from mazepath._kernels.search.workspace cimport (
+    WorkspaceOwner, borrow, give_back, new_workspace, scratch
+)
+
+
+cdef void release(void* goals) noexcept nogil:
+    stack_free(<Stack*>goals)
+
+
+cdef int find_within_limit(Workspace* work, const Query* query) except -1 nogil:
+    """Leave out the goals beyond range, round each of which a search would spread."""
+    cdef Stack* goals = <Stack*>scratch(work, sizeof(Stack), release)
+    cdef Query near = query[0]
+    cdef place_t goal
+    cdef Py_ssize_t i
+    near.limit *= 1 + 2.0**-24  # kernels round their totals in other ways than the reported cost
+    goals.size = work.route.size = 0
+    work.answered_by = NULL
+    for i in range(query.targets.count):
+        goal = query.targets.places[i]
+        if fewest_steps(start_of(query), goal) * cheapest_step(&work.grid) <= near.limit:
+            stack_push(goals, goal)
+    if query.forced == NULL:  # a forced kernel may need the goals that it was chosen for
+        near.targets = Ends(goals.items, goals.size)
+    if goals.size:
+        find_best(work, &near)
+    cdef double cost = route_cost(&work.grid, work.route.items, work.route.size)
+    if work.route.size and query.limit < cost <= near.limit:
+        # Only just over. The route found without a limit may tie with this one, yet round lower.
+        near.targets, near.limit = query.targets, INFINITY
+        find_best(work, &near)
+    return 0
 
 
 cdef double answer(Workspace* work, const Query* query) except? -2 nogil:
     """Return the cost, or UNREACHABLE. Unless only the cost is wanted, set `work.route` too."""
     if query.closest:
         closest_route(work, query)
+    elif query.limit < INFINITY:
+        find_within_limit(work, query)
     else:
         find_best(work, query)
     if work.route.size == 0:
         return UNREACHABLE
-    return route_cost(&work.grid, work.route.items, work.route.size)
+    cdef double cost = route_cost(&work.grid, work.route.items, work.route.size)
+    if cost > query.limit:
+        work.route.size = 0
+        return UNREACHABLE
+    return cost
 
 
 def find_route(MapQuery query not None):

@@ -20,12 +20,14 @@ cdef enum:
     ONE_LENGTH = 1 << 4   # diagonal steps, if any, are as long as straight ones
     ORTHOGONAL = 1 << 5   # no diagonal step is ever legal
     KING = 1 << 6
-    OCTILE = 1 << 7       # diagonals cut no corner, and are longer than 1 but shorter than 2
+    TWO_LENGTHS = 1 << 7  # diagonals are longer than 1 but shorter than 2
     CUTS_CORNERS = 1 << 8
+    DIAGONALS = 1 << 19   # not ORTHOGONAL
     # Walls
     LATTICE = 1 << 9
     FEW_LOOPS = 1 << 10
     SMALL = 1 << 11       # SMALL_SIDE or less each way
+    LARGE = 1 << 20       # not SMALL
     # The query
     ONE_GOAL = 1 << 12
     APART = 1 << 13       # that goal does not touch the start
@@ -33,6 +35,9 @@ cdef enum:
     FOR_MOVES = 1 << 15
     FOR_COSTS = 1 << 16
     IN_FLOATS = 1 << 17   # the output is not STEPS
+    UNLIMITED = 1 << 21   # no route can cost more than the limit
+    FEW_GOALS = 1 << 22   # 1 to 8
+    SOME_GOALS = 1 << 23  # 2 to MOST_GOALS
 
 cdef enum:
     # More about walls, worked out only for fields and for maps that are not flat
@@ -47,6 +52,7 @@ cdef enum:
 
 cdef enum:
     SMALL_SIDE = 64
+    MOST_GOALS = 64
     DECLINED = 1
 
 # Returns 0 or DECLINED.

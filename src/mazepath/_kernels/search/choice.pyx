@@ -2,8 +2,8 @@ from libc.string cimport strcmp
 
 from mazepath._kernels.base.interrupts cimport Poll
 from mazepath._kernels.grid.bit_grid cimport (
-    ALWAYS, NEVER, NO_CORNER, Grid, has_terrain, heuristic_helps, is_flat, padded_size,
-    steps_are_one_length
+    ALWAYS, NEVER, NO_CORNER, Grid, dearest_route, has_terrain, heuristic_helps, is_flat,
+    padded_size, steps_are_one_length
 )
 from mazepath._kernels.grid.lattice cimport Lattice, read_lattice
 from mazepath._kernels.grid.narrowness cimport is_narrow
@@ -28,19 +28,24 @@ cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) excep
 
     if steps_are_one_length(grid):
         facts |= ONE_LENGTH | (KING if grid.diagonal == ALWAYS else 0)
-    elif grid.diagonal == NO_CORNER and grid.diagonal_cost < 2:
-        facts |= OCTILE
+    elif grid.diagonal != NEVER and grid.diagonal_cost < 2:
+        facts |= TWO_LENGTHS
     # A lattice has no open 2x2 square, so no diagonal there misses a corner.
     if grid.diagonal == NEVER or grid.diagonal == NO_CORNER and lattice.found:
         facts |= ORTHOGONAL
-    elif grid.diagonal != NO_CORNER:
-        facts |= CUTS_CORNERS
+    else:
+        facts |= DIAGONALS | (CUTS_CORNERS if grid.diagonal != NO_CORNER else 0)
 
     if lattice.found:
         facts |= LATTICE | (FEW_LOOPS if lattice.few_loops else 0)
-    if max(grid.rows, grid.cols) <= SMALL_SIDE:
-        facts |= SMALL
+    facts |= SMALL if max(grid.rows, grid.cols) <= SMALL_SIDE else LARGE
 
+    if query.limit >= dearest_route(grid):
+        facts |= UNLIMITED
+    if 1 <= query.targets.count <= 8:
+        facts |= FEW_GOALS
+    if 2 <= query.targets.count <= MOST_GOALS:
+        facts |= SOME_GOALS
     if query.sources.count and query.targets.count == 1:
         facts |= ONE_GOAL
         if open_ground_distance(start_of(query), goal_of(query), 1) > 1:
