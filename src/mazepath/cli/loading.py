@@ -15,11 +15,12 @@ _MOST_OPENINGS_LISTED = 12
 
 
 def load_maze(
-    arguments: argparse.Namespace, check_shape: Callable[[Shape], None]
+    arguments: argparse.Namespace, check_shape: Callable[[Shape], None], closest: bool = False
 ) -> tuple[mp.Maze, str, Backdrop | None]:
     """Return the maze, "given", "marked" or "guessed" for its ends, and any picture it came from.
 
-    `check_shape` refuses a maze too large for the command.
+    `check_shape` refuses a maze too large for the command. With `closest`, given goals may be on
+    walls, so they are left off the maze.
     """
     options = Options(
         invert=arguments.invert,
@@ -39,6 +40,8 @@ def load_maze(
     start, goal = options.start or maze.start, options.goals or maze.goal
     if missing := [name for name, end in (("start", start), ("goal", goal)) if end is None]:
         raise mp.MazeError(_request_for(missing, reading, options))
+    if closest and options.goals:
+        goal = None
     maze = maze.replace(moves=arguments.moves or maze.moves, start=start, goal=goal)
     return maze, "given" if options.start and options.goals else reading.ends, reading.backdrop
 

@@ -34,7 +34,7 @@ def positive(text: str) -> int:
 
 def add_maze_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="text, a picture, .npy, .npz or .map; - is standard input")
+    add("file", metavar="FILE", help="text, a picture, .npy, .npz, .map or ROS .yaml; - is stdin")
     add("--start", type=cell, metavar="R,C", help="default: the file's mark, corner or opening")
     add("--goal", type=cell, metavar="R,C", action="append", help="repeat it for the nearest one")
     add("--moves", choices=PRESETS, help="default: orthogonal, or those in an .npz file")

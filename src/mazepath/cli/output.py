@@ -17,8 +17,7 @@ def checked_extension(arguments: argparse.Namespace, heatmap: bool = False) -> s
             raise mp.MazeError(f"{option} needs a picture to write: add -o OUT.png")
         return ""
     extension = check_output(arguments.output, heatmap)
-    if _is_same_file(arguments.file, arguments.output):
-        raise mp.MazeError(f"{arguments.output} is the input: choose another name for the output")
+    _refuse_overwriting(arguments.file, arguments.output)
     return extension
 
 
@@ -32,6 +31,8 @@ def write_output(
 ) -> None:
     if not arguments.output:
         return
+    if backdrop and backdrop.path:
+        _refuse_overwriting(backdrop.path, arguments.output)
     if backdrop and not heatmap and check_output(arguments.output, heatmap) == ".png":
         from mazepath.formats.write.overlay import write_overlay
 
@@ -39,6 +40,11 @@ def write_output(
     else:
         scale = arguments.scale
         mp.write(arguments.output, maze, route, heatmap=heatmap, method=method, scale=scale)
+
+
+def _refuse_overwriting(source: str, output: str) -> None:
+    if _is_same_file(source, output):
+        raise mp.MazeError(f"{output} is the input: choose another name for the output")
 
 
 def _is_same_file(source: str, output: str) -> bool:

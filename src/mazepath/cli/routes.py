@@ -10,7 +10,7 @@ from mazepath.cli import options, report
 from mazepath.cli.loading import load_maze, with_one_goal
 from mazepath.cli.output import checked_extension, write_output
 from mazepath.every_route.listing import check_countable
-from mazepath.formats.write.writing import check_costs_fit, check_shape_fits
+from mazepath.formats.write.writing import check_nothing_is_lost, check_shape_fits
 
 EXAMPLE = "maze.txt --moves king --shortest --limit 10"
 _TERMINAL_LIMIT = 100
@@ -35,8 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         check_shape_fits(extension, shape, arguments.scale, arguments.costs)
 
     maze, ends, backdrop = load_maze(arguments, check_shape)
-    if maze.costs is not None:
-        check_costs_fit(extension, has_route=True)
+    check_nothing_is_lost(extension, maze, has_route=True)
     maze = with_one_goal(maze)
     if sys.stderr.isatty():  # standard output is for routes alone
         report.note(f"from {maze.start} to {maze.goal} (ends {ends})")

@@ -5,13 +5,16 @@ import os
 import re
 import shutil
 import sys
+from typing import Any
+
+from numpy.typing import NDArray
 
 import mazepath as mp
 from mazepath.cli import options, report
 from mazepath.cli.loading import load_maze
 from mazepath.cli.output import checked_extension, write_output
-from mazepath.formats.write.printout import ROUTE_TITLE
-from mazepath.formats.write.writing import check_costs_fit, check_shape_fits
+from mazepath.formats.write.printout import ROUTE_TITLE, goals_of
+from mazepath.formats.write.writing import check_nothing_is_lost, check_shape_fits
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
 _TALLEST_SHOWN = 60
@@ -27,6 +30,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="auto: the shortest route, fastest; bfs: the same by the textbook; dfs: any route",
     )
+    add("--closest", action="store_true", help="if no goal can be reached, go as near as possible")
+    add("--fewest-turns", action="store_true", help="of the shortest routes, one that turns least")
+    add(
+        "--radius",
+        type=float,
+        metavar="R",
+        help="keep further than this from the walls: in cells or pixels, or metres on a ROS map",
+    )
+    add("--smooth", action="store_true", help="also give waypoints, joined by straight lines")
     add("--json", action="store_true", help="print one JSON object, with the route's cells")
     options.add_output_arguments(parser)
     add("--heatmap", action="store_true", help="colour the picture by distance from the start")
@@ -36,14 +48,67 @@ def run(arguments: argparse.Namespace) -> int:
     extension = checked_extension(arguments, arguments.heatmap)
     is_shaded = arguments.heatmap or arguments.costs
     maze, ends, backdrop = load_maze(
-        arguments, lambda shape: check_shape_fits(extension, shape, arguments.scale, is_shaded)
+        arguments,
+        lambda shape: check_shape_fits(extension, shape, arguments.scale, is_shaded),
+        arguments.closest,
     )
-    if maze.costs is not None:
-        check_costs_fit(extension, has_route=True)
-    is_dfs = arguments.method == "dfs"
-    route = mp.any_path(maze) if is_dfs else mp.shortest_path(maze, method=arguments.method)
-    write_output(arguments, maze, route, backdrop, arguments.heatmap, "dfs" if is_dfs else "bfs")
-    solved = maze.replace(goal=route.cells[-1]) if route else maze
+    check_nothing_is_lost(extension, maze, has_route=True)
+    searched = maze if arguments.radius is None else _inflated(maze, arguments)
+    route = _find(searched, maze, arguments)
+    waypoints = mp.smooth(searched, route) if route and arguments.smooth else None
+    write_output(
+        arguments,
+        searched if extension == ".gif" else maze,
+        route if waypoints is None or extension == ".txt" else waypoints,
+        backdrop,
+        arguments.heatmap,
+        "dfs" if arguments.method == "dfs" else "bfs",
+    )
+    _report(arguments, maze, ends, route, waypoints)
+    return report.SOLVED if route else report.NO_ROUTE
+
+
+def _inflated(maze: mp.Maze, arguments: argparse.Namespace) -> mp.Maze:
+    """With --closest the goals stay where they are, so they are left off the result."""
+    maze = maze.replace(goal=None) if arguments.closest else maze
+    inflated = mp.inflate(maze, arguments.radius)
+    if inflated.start is None:
+        raise mp.MazeError(f"no cell has room for --radius {arguments.radius:g}: make it smaller")
+    for name in "start", "goal":
+        if (old := getattr(maze, name)) != (new := getattr(inflated, name)):
+            report.note(f"The {name} {old} is within --radius of a wall, so it is now {new}.")
+    return inflated
+
+
+def _find(searched: mp.Maze, as_read: mp.Maze, arguments: argparse.Namespace) -> mp.Route | None:
+    if arguments.method == "dfs":
+        if arguments.closest or arguments.fewest_turns:
+            raise mp.MazeError("--closest and --fewest-turns cannot go with --method dfs")
+        return mp.any_path(searched)
+    return mp.shortest_path(
+        searched,
+        goal=(arguments.goal or as_read.goal) if arguments.closest else None,
+        method=arguments.method,
+        fewest_turns=arguments.fewest_turns,
+        closest=arguments.closest,
+    )
+
+
+def _report(
+    arguments: argparse.Namespace,
+    maze: mp.Maze,
+    ends: str,
+    route: mp.Route | None,
+    waypoints: NDArray[Any] | None,
+) -> None:
+    solved = maze.replace(start=route.cells[0], goal=route.cells[-1]) if route else maze
+    extras: dict[str, Any] = {}
+    if arguments.closest:
+        extras["reached"] = solved.goal in (arguments.goal or goals_of(maze))
+        if not extras["reached"]:
+            report.note(f"No goal can be reached: {solved.goal} is as near as a route gets.")
+    if arguments.smooth:
+        extras["waypoints"] = None if waypoints is None else waypoints.tolist()
     if arguments.json:
         report.print_json(
             solved,
@@ -51,15 +116,17 @@ def run(arguments: argparse.Namespace) -> int:
             steps=route and route.steps,
             cost=route and route.cost,
             cells=route and route.cells.tolist(),
+            **extras,
         )
     elif route:
         cost = "" if route.cost == route.steps else f", cost {route.cost:.6f}"
         steps = report.counted(route.steps, "step")
         print(f"{ROUTE_TITLE} {solved.start} to {solved.goal}: {steps}{cost} (ends {ends})")
+        if arguments.smooth:
+            print("Waypoints:", "->".join(f"({row},{col})" for row, col in extras["waypoints"]))
         _show(maze, route)
     else:
         print(report.no_route(maze, ends))
-    return report.SOLVED if route else report.NO_ROUTE
 
 
 def _show(maze: mp.Maze, route: mp.Route) -> None:

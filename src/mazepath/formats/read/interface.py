@@ -56,6 +56,8 @@ class Backdrop(NamedTuple):
     image: "Image"
     # If cells are not pixels: where each row and each column of them begins, and the last ends.
     edges: tuple[NDArray[np.intp], NDArray[np.intp]] | None = None
+    # If it is not the file that the user named.
+    path: str | None = None
 
 
 class Reading(NamedTuple):

@@ -13,6 +13,7 @@ from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, read_npy, read_np
 from mazepath.formats.read.interface import Options, Reading
 from mazepath.formats.read.openings import reading_with_ends
 from mazepath.formats.read.other_kinds import refuse_binary, refuse_known_kinds, refuse_tables
+from mazepath.formats.read.ros import is_ros_map, read_ros_map
 from mazepath.formats.read.text.reader import read_grid
 from mazepath.maze import Maze
 
@@ -32,12 +33,12 @@ def read(
     threshold: float | None = None,
     costs: bool = False,
 ) -> Maze:
-    """Read a maze from text, a picture, ``.npy``, ``.npz`` or a Moving AI ``.map``.
+    """Read a maze from text, a picture, ``.npy``, ``.npz``, a Moving AI or a ROS map.
 
     Parameters
     ----------
     path : str, path or binary file
-        The kind of file comes from its content, not its name.
+        The kind of file comes from its content, not its name. For a ROS map, give its YAML.
     invert : bool, default False
         Swap walls and floor.
     wall_symbols : str, optional
@@ -106,8 +107,8 @@ def load(path: PathLike | IO[bytes], options: Options) -> Reading:
         if isinstance(path, str | os.PathLike) and not isinstance(path, io.IOBase):
             check_path(path)
             with open(path, "rb") as file:
-                return _read_file(file, options)
-        return _read_file(io.BytesIO(_contents(path)), options)
+                return _read_file(file, options, os.fsdecode(path))
+        return _read_file(io.BytesIO(_contents(path)), options, _path_of(path))
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror or error}") from error
 
@@ -123,8 +124,15 @@ def _contents(file: Any) -> bytes:
     return bytes(file.read())
 
 
-def _read_text(text: str, options: Options) -> Reading:
+def _path_of(file: Any) -> str | None:
+    name = file.name if isinstance(getattr(file, "raw", file), io.FileIO) else None
+    return name if isinstance(name, str) and os.path.isfile(name) else None
+
+
+def _read_text(text: str, options: Options, path: str | None = None) -> Reading:
     _check_text_size(len(text))
+    if is_ros_map(text):
+        return read_ros_map(text, path, options)
     lines = split_lines(text)
     if is_map(lines):
         if options.costs:
@@ -173,7 +181,7 @@ def _read_picture(file: IO[bytes], head: bytes, options: Options) -> Reading | N
     return read_picture(file, options)
 
 
-def _read_file(file: IO[bytes], options: Options) -> Reading:
+def _read_file(file: IO[bytes], options: Options, path: str | None) -> Reading:
     if not file.seekable():
         file = io.BytesIO(file.read())
     head = file.read(_HEAD_BYTES)
@@ -195,4 +203,4 @@ def _read_file(file: IO[bytes], options: Options) -> Reading:
         return (read_npy if head.startswith(NPY_MAGIC) else read_npz)(file, options)
     _check_text_size(file.seek(0, os.SEEK_END))
     file.seek(0)
-    return _read_text(decode(file.read()), options)
+    return _read_text(decode(file.read()), options, path)

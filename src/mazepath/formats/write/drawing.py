@@ -1,19 +1,23 @@
 """Draw a maze, its route and its ends: what the PNG, GIF and SVG writers share."""
 
 import io
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from mazepath._inputs.ends import Cell
 from mazepath.formats.read.picture.decoding import MAX_PIXELS, too_many_pixels
-from mazepath.formats.write.printout import shown_ends
+from mazepath.formats.write.printout import Routes, shown_ends
 from mazepath.maze import Maze
 from mazepath.whole_map import distances
 
 # Indices into the palette. Terrain runs from cheap to dear, and the shades from near to far.
-FLOOR, WALL, ROUTE, START, GOAL, WAITING, ABANDONED, FIRST_TERRAIN = range(8)
+FLOOR, WALL, START, GOAL, WAITING, ABANDONED, FIRST_ROUTE = range(7)
+_ROUTE_COLOURS = [(230, 40, 120), (0, 110, 220), (220, 170, 0), (130, 60, 190), (0, 165, 165)]
+FIRST_TERRAIN = FIRST_ROUTE + len(_ROUTE_COLOURS)
 TERRAINS = 48
 FIRST_SHADE = FIRST_TERRAIN + TERRAINS
 SHADES = 256 - FIRST_SHADE
@@ -25,16 +29,17 @@ _SHADE_STOPS = [(255, 244, 170), (150, 220, 170), (90, 170, 215), (125, 110, 200
 class Drawing:
     """Sizes are in cells. On a big maze the route and ends are many cells wide, to stay visible."""
 
-    def __init__(self, maze: Maze, cells: NDArray[np.int64], scale: int | None = None) -> None:
-        self.maze, self.cells = maze, cells
-        self.start, self.goals = shown_ends(maze, cells)
+    def __init__(self, maze: Maze, routes: Routes, scale: int | None = None) -> None:
+        self.maze, self.routes = maze, routes
+        self.starts, self.goals = shown_ends(maze, routes)
+        self.start = self.starts[0] if self.starts else None
         side = max(maze.shape)
         self.scale = scale or min(max(_COMFORTABLE_PIXELS // side, 1), 40)
         self.line_width, self.radius = max(0.45, side / 300), max(0.45, side / 90)
         # Walls too fine to see as lines would swamp the route if they were dark.
-        wall = (40, 44, 52) if side < 400 or not len(cells) else (150, 154, 162)
-        self.colours = [(255, 255, 255), wall, (230, 40, 120), (0, 170, 60), (225, 30, 30)]
-        self.colours += [(255, 150, 20), (200, 208, 222)]
+        wall = (40, 44, 52) if side < 400 or not routes else (150, 154, 162)
+        self.colours = [(255, 255, 255), wall, (0, 170, 60), (225, 30, 30)]
+        self.colours += [(255, 150, 20), (200, 208, 222), *_ROUTE_COLOURS]
 
     def plain_fill(self) -> NDArray[np.uint8]:
         """Walls and floor, with any terrain shaded by the logarithm of its cost."""
@@ -47,24 +52,29 @@ class Drawing:
         return fill
 
     def heat_fill(self) -> NDArray[np.uint8]:
-        steps, fill = distances(self.maze, self.start), self.plain_fill()
+        steps, fill = distances(self.maze, self.starts or None), self.plain_fill()
         reached = steps >= 0
         fill[reached] = shades(steps[reached], steps.max())
         return fill
 
-    def corners(self) -> NDArray[np.float64]:
-        """Return the (x, y) at which the route begins, turns and ends."""
-        moves = np.diff(self.cells, axis=0)
-        kept = np.ones(len(self.cells), np.bool_)
-        kept[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
-        return self.cells[kept, ::-1].astype(np.float64) + 0.5
+    def lines(self) -> Iterator[tuple[NDArray[np.float64], int]]:
+        """Yield the (x, y) at which each route begins, turns and ends, and its colour."""
+        for number, cells in enumerate(self.routes):
+            moves = np.diff(cells, axis=0)
+            kept = np.ones(len(cells), np.bool_)
+            kept[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
+            corners = cells[kept, ::-1].astype(np.float64) + 0.5
+            yield corners, FIRST_ROUTE + number % len(_ROUTE_COLOURS)
+
+    def marks(self) -> list[tuple[Cell, int]]:
+        """Return each end and its colour, in the order of drawing."""
+        return [(goal, GOAL) for goal in self.goals] + [(start, START) for start in self.starts]
 
     def ends(self) -> list[tuple[float, float, int]]:
         """Return the (x, y, colour) of each end."""
-        marks = [(goal, GOAL) for goal in self.goals] + [(self.start, START)]
         # A marker many cells wide is moved in from the edge, as far as still covers its cell.
         inset = np.minimum(0.7 * self.radius, np.divide(self.maze.shape, 2))
-        places = [(np.add(cell, 0.5), colour) for cell, colour in marks if cell]
+        places = [(np.add(cell, 0.5), colour) for cell, colour in self.marks()]
         places = [(at.clip(inset, self.maze.shape - inset), colour) for at, colour in places]
         return [(float(x), float(y), colour) for (y, x), colour in places]
 
@@ -77,12 +87,12 @@ class Drawing:
     def image(self, fill: NDArray[np.uint8], with_route: bool = True) -> Image.Image:
         image, scale = self.background(fill, self.scale), self.scale
         pen = ImageDraw.Draw(image)
-        if with_route and len(self.cells) > 1:
-            width = max(1, round(self.line_width * scale))
-            points = self.corners() * scale - 0.5
-            pen.line(points.ravel().tolist(), ROUTE, width)
+        width = max(1, round(self.line_width * scale))
+        for corners, colour in self.lines() if with_route else ():
+            points = corners * scale - 0.5
+            pen.line(points.ravel().tolist(), colour, width)
             for x, y in points.tolist() if width > 2 else ():
-                pen.ellipse(_square(x, y, (width - 1) / 2), ROUTE)
+                pen.ellipse(_square(x, y, (width - 1) / 2), colour)
         radius = self.radius * scale
         for x, y, colour in self.ends():
             box = _square(x * scale - 0.5, y * scale - 0.5, radius)
@@ -121,7 +131,7 @@ def thumbnail_png(maze: Maze) -> bytes | None:
     if maze.shape[0] * maze.shape[1] > 2**26:
         return None
     scale = min(max(400 // max(maze.shape), 1), 24)
-    drawing = Drawing(maze, np.empty((0, 2), np.int64), scale)
+    drawing = Drawing(maze, [], scale)
     image = drawing.image(drawing.plain_fill()).convert("RGB")
     image.thumbnail((_COMFORTABLE_PIXELS, _COMFORTABLE_PIXELS))
     return png_bytes(image)

@@ -4,14 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from mazepath._kernels.route import Route
 from mazepath.formats.read.interface import Backdrop
 from mazepath.formats.read.picture.masks import grown
 from mazepath.formats.read.picture.pixels import flatten
 from mazepath.formats.read.reading import PathLike
-from mazepath.formats.write.drawing import GOAL, ROUTE, START, Drawing, check_pixels
+from mazepath.formats.write.drawing import Drawing, check_pixels
 from mazepath.formats.write.png import ILLUSTRATION, save_png
-from mazepath.formats.write.printout import route_cells
+from mazepath.formats.write.printout import RouteLike, route_cells
 from mazepath.formats.write.replacing import replacing
 from mazepath.maze import Maze
 
@@ -24,7 +23,7 @@ _FADE = 0.55  # towards white, for walls so fine that they would swamp the route
 
 
 def write_overlay(
-    path: PathLike, backdrop: Backdrop, maze: Maze, route: Route | None, scale: int | None
+    path: PathLike, backdrop: Backdrop, maze: Maze, route: RouteLike, scale: int | None
 ) -> None:
     """Write a PNG of the picture's size. By default, only one with narrow corridors is enlarged."""
     image = Image.fromarray(flatten(backdrop.image).pixels).convert("RGB")
@@ -50,12 +49,13 @@ def write_overlay(
         return np.asarray(np.column_stack(along) * scale - 0.5)
 
     pen, colours = ImageDraw.Draw(image), drawing.colours
-    if backdrop.edges is None and scale == 1 and corridor > _NARROW:
-        image.paste(colours[ROUTE], mask=_spread(drawing.cells, walls, width))
-    elif len(drawing.cells) > 1:
-        pen.line(places(drawing.corners()).ravel().tolist(), colours[ROUTE], width, "curve")
+    for corners, colour in drawing.lines():
+        if backdrop.edges is None and scale == 1 and corridor > _NARROW:
+            image.paste(colours[colour], mask=_spread(corners, walls, width))
+        else:
+            pen.line(places(corners).ravel().tolist(), colours[colour], width, "curve")
     radius = max(side / _DOTS_A_SIDE, width)
-    for cell, colour in [*((goal, GOAL) for goal in drawing.goals), (drawing.start, START)]:
+    for cell, colour in drawing.marks():
         x, y = places(np.array([cell])[:, ::-1] + 0.5)[0].tolist()
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), colours[colour], "white")
     with replacing(path) as file:
@@ -70,10 +70,11 @@ def _corridor_width(walls: NDArray[np.bool_]) -> float:
     return float(2 * np.count_nonzero(~walls) / edges) if edges else min(walls.shape)
 
 
-def _spread(cells: NDArray[np.int64], walls: NDArray[np.bool_], width: int) -> Image.Image:
+def _spread(corners: NDArray[np.float64], walls: NDArray[np.bool_], width: int) -> Image.Image:
     """Widen the route over the floor only: a shortest one hugs the walls, and would hide them."""
-    painted, floor = np.zeros_like(walls), ~walls
-    painted[tuple(cells.T)] = True
+    line = Image.new("L", (walls.shape[1], walls.shape[0]))
+    ImageDraw.Draw(line).line(corners.astype(int).ravel().tolist(), 1)
+    painted, floor = np.asarray(line) != 0, ~walls
     for _ in range(max(width - 1, 1)):
         painted = grown(painted) & floor
     return Image.fromarray(painted)

@@ -20,7 +20,7 @@ def picture(
     ----------
     maze : Maze or array_like
         Dearer terrain is darker.
-    route : Route or sequence of (row, col), optional
+    route : Route, sequence of (row, col), or a list of routes, optional
         Its ends are shown in place of the maze's: the start green, and the goal red.
     heatmap : bool, default False
         Colour cells by their distance from the start.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,9 @@ from mazepath._kernels.route import Route
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, MazeLike, as_maze
 
-RouteLike = Route | NDArray[Any] | list[Cell] | None
+_OneRoute = Route | NDArray[Any] | Sequence[Cell] | None
+RouteLike = _OneRoute | Sequence[_OneRoute]
+Routes = Sequence[NDArray[np.int64]]
 # A title that begins so tells the reader that stars are a route.
 ROUTE_TITLE = "Route from"
 
@@ -24,8 +27,8 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
     ----------
     maze : Maze or array_like
         Its costs and moves are not shown.
-    route : Route or sequence of (row, col), optional
-        Its ends are shown in place of the maze's.
+    route : Route, sequence of (row, col), or a list of routes, optional
+        Its ends are shown in place of the maze's. A None in a list is skipped.
 
     Returns
     -------
@@ -42,37 +45,52 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
     #*E
     """
     maze = as_maze(maze)
-    cells = route_cells(maze, route)
-    start, goals = shown_ends(maze, cells)
+    routes = route_cells(maze, route)
+    starts, goals = shown_ends(maze, routes)
     text = np.full((maze.shape[0], maze.shape[1] + 1), ord("\n"), np.uint8)
     text[:, :-1] = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(".")))
-    text[tuple(cells.T)] = ord("*")
+    for cells in routes:
+        text[tuple(cells.T)] = ord("*")
     for goal in goals:
         text[goal] = ord("E")
-    if start:
-        text[start] = ord("$" if start in goals else "S")
+    for start in starts:
+        text[start] = ord("$" if text[start] == ord("E") else "S")
     return str(text.reshape(-1)[:-1].data, "ascii")
 
 
-def route_cells(maze: Maze, route: RouteLike) -> NDArray[np.int64]:
-    """Return the cells of a route, or none, having checked that they belong in this maze."""
-    if route is None:
-        return np.empty((0, 2), np.int64)
-    cells = coordinates(route, "route").reshape(-1, 2)
+def route_cells(maze: Maze, route: RouteLike) -> Routes:
+    """Return the cells of each route given, having checked that they belong in this maze."""
+    given: Any = route if _is_several(route) else [route]
+    routes = [coordinates(each, "route").reshape(-1, 2) for each in given if each is not None]
+    if not routes:
+        return []
+    cells = np.concatenate(routes)
     wrong = ((cells < 0) | (cells >= maze.shape)).any(axis=1)
     if wrong.any() or (wrong := maze.walls[tuple(cells.T)]).any():
         cell = tuple(cells[wrong.argmax()].tolist())
         raise MazeError(f"the route's cell {cell} is no open cell of this maze, {maze.shape}")
-    return cells
+    return [each for each in routes if len(each)]
 
 
-def shown_ends(maze: Maze, cells: NDArray[np.int64]) -> tuple[Cell | None, Cells]:
-    """Return the route's ends if there is one, and otherwise the maze's."""
+def _is_several(route: Any) -> bool:
+    """Routes have three levels of nesting, and one route has two."""
+    for _ in range(2):
+        if not isinstance(route, list | tuple | np.ndarray) or getattr(route, "ndim", 1) == 0:
+            return False
+        if not len(route) or (route := route[0]) is None or isinstance(route, Route):
+            return True
+    return isinstance(route, list | tuple | np.ndarray)
+
+
+def shown_ends(maze: Maze, routes: Routes) -> tuple[Cells, Cells]:
+    """Return the routes' starts and goals if there are any, and otherwise the maze's."""
     own_goals = goals_of(maze)
-    if not len(cells):
-        return maze.start, own_goals
-    start, goal = (tuple(cell) for cell in cells[[0, -1]].tolist())
-    return start, own_goals if goal in own_goals else (goal,)
+    if not routes:
+        return (maze.start,) if maze.start else (), own_goals
+    starts, goals = (
+        tuple(dict.fromkeys(tuple(cells[end].tolist()) for cells in routes)) for end in (0, -1)
+    )
+    return starts, own_goals if set(goals) <= set(own_goals) else goals
 
 
 def goals_of(maze: Maze) -> Cells:

@@ -5,7 +5,7 @@ from typing import IO
 
 import numpy as np
 
-from mazepath.formats.write.drawing import FLOOR, ROUTE, WALL, Drawing, png_bytes
+from mazepath.formats.write.drawing import FLOOR, WALL, Drawing, png_bytes
 
 
 def write_svg(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
@@ -31,10 +31,10 @@ def write_svg(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
         if runs:
             put(f'<path d="{"".join(f"M{left} {number}.5H{right}" for left, right in runs)}"/>\n')
     put("</g>\n")
-    if len(drawing.cells):
-        points = " ".join(f"{x},{y}" for x, y in drawing.corners().tolist())
+    for corners, colour in drawing.lines():
+        points = " ".join(f"{x},{y}" for x, y in corners.tolist())
         put(
-            f'<polyline points="{points}" fill="none" stroke="{colours[ROUTE]}" '
+            f'<polyline points="{points}" fill="none" stroke="{colours[colour]}" '
             f'stroke-width="{drawing.line_width:g}" stroke-linejoin="round"/>\n'
         )
     for x, y, colour in drawing.ends():

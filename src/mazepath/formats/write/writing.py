@@ -10,7 +10,7 @@ from mazepath._inputs.packing import Shape, wall_array
 from mazepath.errors import MazeError
 from mazepath.formats.read.reading import PathLike, check_path
 from mazepath.formats.write import grids
-from mazepath.formats.write.printout import RouteLike, route_cells
+from mazepath.formats.write.printout import RouteLike, Routes, route_cells
 from mazepath.formats.write.replacing import replacing
 from mazepath.maze import Maze, MazeLike, as_maze
 
@@ -34,11 +34,14 @@ def write(
     path : str or path
         Its extension names the format. ``.npz`` holds everything about a `Maze`. ``.txt`` and
         ``.png`` hold walls and ends, and ``.npy`` and ``.map`` walls. ``.svg``, ``.gif``, and a
-        ``.png`` with a route, a heatmap or costs, are illustrations, which do not read back.
+        ``.png`` with a route, a heatmap, costs, a spacing or an origin, are illustrations, which
+        do not read back.
     maze : Maze or array_like
-        One with costs is refused by ``.npy``, ``.map``, and ``.txt`` without a route.
-    route : Route or sequence of (row, col), optional
-        Shown in text and pictures.
+        One with costs, a spacing or an origin is refused by ``.npy``, ``.map``, and ``.txt``
+        without a route.
+    route : Route, sequence of (row, col), or a list of routes, optional
+        Shown in text and pictures. Pictures join the cells by straight lines, so they may be
+        waypoints.
     heatmap : bool, default False
         In ``.png`` or ``.svg``, colour cells by their distance from the start.
     method : {"bfs", "dfs"}
@@ -58,17 +61,17 @@ def write(
     scale = None if scale is None else whole_number(scale, "scale", least=1)
     maze = maze if isinstance(maze, Maze) else wall_array(maze)
     has_costs = isinstance(maze, Maze) and maze.costs is not None
-    if has_costs:
-        check_costs_fit(extension, has_route=route is not None)
     check_shape_fits(extension, (maze.shape[0], maze.shape[1]), scale, heatmap or has_costs)
     maze = as_maze(maze)
+    routes = [] if extension in _MAZE_ONLY else route_cells(maze, route)
+    check_nothing_is_lost(extension, maze, has_route=bool(routes))
     with replacing(path) as file:
         if extension == ".txt":
-            grids.write_text(file, maze, route)
+            grids.write_text(file, maze, routes)
         elif extension in _MAZE_ONLY:
             _MAZE_ONLY[extension](file, maze)
         else:
-            _write_picture(file, extension, maze, route, heatmap, method, scale)
+            _write_picture(file, extension, maze, routes, heatmap, method, scale)
 
 
 def check_output(path: PathLike, heatmap: bool) -> str:
@@ -84,10 +87,21 @@ def check_output(path: PathLike, heatmap: bool) -> str:
     return extension
 
 
-def check_costs_fit(extension: str, has_route: bool) -> None:
-    if extension in (".npy", ".map") or (extension == ".txt" and not has_route):
+def _held_only_by_npz(maze: Maze) -> list[str]:
+    is_set = {
+        "costs": maze.costs is not None,
+        "spacing": maze.spacing != (1, 1),
+        "origin": any(maze.origin),
+    }
+    return [name for name in is_set if is_set[name]]
+
+
+def check_nothing_is_lost(extension: str, maze: Maze, has_route: bool) -> None:
+    is_bare_grid = extension in (".npy", ".map") or (extension == ".txt" and not has_route)
+    if is_bare_grid and (lost := _held_only_by_npz(maze)):
         raise MazeError(
-            f"a {extension} file would lose this maze's costs: write .npz, which holds everything"
+            f"a {extension} file would lose this maze's {' and '.join(lost)}: write .npz, which "
+            "holds everything"
         )
 
 
@@ -105,19 +119,19 @@ def _write_picture(
     file: IO[bytes],
     extension: str,
     maze: Maze,
-    route: RouteLike,
+    routes: Routes,
     heatmap: bool,
     method: str,
     scale: int | None,
 ) -> None:
     from mazepath.formats.write import drawing, gif, png, svg
 
-    picture = drawing.Drawing(maze, route_cells(maze, route), scale)
+    picture = drawing.Drawing(maze, routes, scale)
     if extension == ".gif":
         gif.write_gif(file, picture, method)
     elif extension == ".svg":
         svg.write_svg(file, picture, heatmap)
-    elif heatmap or route is not None or maze.costs is not None:
+    elif heatmap or routes or _held_only_by_npz(maze):
         png.write_illustration(file, picture, heatmap)
     else:
         png.write_plain_png(file, maze, scale or 1)

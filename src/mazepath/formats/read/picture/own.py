@@ -16,7 +16,7 @@ _START, _ROUTE = (0, 170, 60), (230, 40, 120)
 def refuse_illustration(image: Image.Image) -> None:
     if image.info.get(PNG_KEY) == ILLUSTRATION or _has_our_colours(image):
         raise MazeError(
-            "this picture illustrates a route, a search or costs: use the maze's own file"
+            "this picture illustrates a route, a search, costs or a scale: use the maze's own file"
         )
 
 
