@@ -4,7 +4,17 @@ import argparse
 import importlib
 import os
 
-SUITES = ("orthogonal", "maps", "clearance", "robots", "every_route", "pipelines", "files", "scale")
+SUITES = (
+    "orthogonal",
+    "maps",
+    "clearance",
+    "robots",
+    "every_route",
+    "pipelines",
+    "datasets",
+    "files",
+    "scale",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}")

@@ -49,8 +49,8 @@ cdef inline int backtracker(Carver* carver) except -1 nogil:
             worked(carver.poll, 1)
             room = stack_pop(carver.stack)
             fresh = sides_with(carver, room, FRESH)
-        if SIDE_COUNT[fresh] > 1:  # otherwise there is nothing to come back for
-            stack_push(carver.stack, room)
+        stack_push(carver.stack, room)
+        carver.stack.size -= SIDE_COUNT[fresh] == 1  # nothing to come back for; a branch is slower
         side = random_side(carver, fresh)
         carver.cells[room + side] = carver.cells[room + 2 * side] = OPEN
         room += 2 * side
