@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
 
 import mazepath as mp
 from tests import reference
@@ -154,22 +155,43 @@ def test_fewest_turns(seed):
     maze = problem.maze()
     start, *goals = problem.cells(rng.integers(2, 4))
     plain = mp.shortest_path(maze, start, goals)
-    route = mp.shortest_path(maze, start, goals, fewest_turns=True)
-    assert (route is None) == (plain is None)
-    if route:
-        reference.check_route(route, walls, moves, start, goals, costs)
-        assert route.cost == pytest.approx(plain.cost, rel=1e-12)
-        assert reference.turns(route) == reference.least_turns(walls, moves, start, goals, costs)
+    least = plain and reference.least_turns(walls, moves, start, goals, costs)
+    for limit in None, plain.cost * (1 + 1e-12) if plain else 5:
+        for route in routes_by_every_kernel(maze, start, goals, limit, fewest_turns=True):
+            assert (route is None) == (plain is None)
+            if route:
+                reference.check_route(route, walls, moves, start, goals, costs)
+                assert route.cost == pytest.approx(plain.cost, rel=1e-12)
+                assert reference.turns(route) == least
 
 
 @seeds
-def test_closest_ends_nearest_the_goal_by_the_cheapest_route(seed):
-    walls, moves, costs, rng = problem = random_problem(seed, SMALL)
-    (start,), goal = problem.cells(1), rng.integers(walls.shape)
+def test_long_routes_turn_as_little_by_every_kernel(seed):
+    walls, moves, _, rng = problem = random_problem(seed, [40, 65, 191, 260], terrain=0)
+    maze = problem.maze()
+    for count in 1, 1, rng.integers(2, 5):
+        start, *goals = problem.cells(1 + count)
+        plain = mp.shortest_path(maze, start, goals)
+        routes = list(routes_by_every_kernel(maze, start, goals, fewest_turns=True))
+        assert {route is None for route in routes} == {plain is None}
+        for route in routes if plain else ():
+            reference.check_route(route, walls, moves, start, goals)
+            assert route.cost == pytest.approx(plain.cost, rel=1e-12)
+            assert reference.turns(route) == reference.turns(routes[-1])
+
+
+@seeds
+def test_closest_ends_nearest_a_goal_by_the_cheapest_route(seed):
+    walls, moves, costs, rng = problem = random_problem(seed, [*SMALL[::2], 65, 129, 200, 260])
+    maze, (start,) = problem.maze(), problem.cells(1)
     expected = reference.distances(walls, moves, [start], costs)
-    reachable = np.argwhere(expected >= 0)
-    gaps = ((reachable - goal) ** 2).sum(axis=1)
-    nearest = reachable[gaps == gaps.min()]
-    route = mp.shortest_path(problem.maze(), start, goal, closest=True)
-    reference.check_route(route, walls, moves, start, nearest, costs)
-    assert route.cost == pytest.approx(expected[tuple(nearest.T)].min(), rel=1e-12)
+    reachable, cut_off = np.argwhere(expected >= 0), np.argwhere(expected < 0)
+    goal_sets = [rng.integers(walls.shape, size=(1, 2))]
+    if len(cut_off):
+        goal_sets += [rng.choice(cut_off, count) for count in (1, 1, 3, 40)] + [cut_off]
+    for goals in goal_sets:
+        gaps = KDTree(goals).query(reachable)[0]
+        nearest = reachable[gaps == gaps.min()]
+        route = mp.shortest_path(maze, start, goals, closest=True)
+        reference.check_route(route, walls, moves, start, nearest, costs)
+        assert route.cost == pytest.approx(expected[tuple(nearest.T)].min(), rel=1e-12)

@@ -8,7 +8,7 @@ That costs next to nothing when it fails, and needs no scratch memory when it wo
 from libc.stdint cimport int64_t
 
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.base.stack cimport stack_push, stack_reserve
+from mazepath._kernels.base.stack cimport stack_push, stack_reserve, stack_top
 from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, bit_of, cheapest_step, exits, window_bit
 from mazepath._kernels.grid.places cimport (
     EAST, NORTH, SOUTH, WEST, col_of, gap, heading_towards, open_ground_distance, place_t, row_of,
@@ -16,7 +16,7 @@ from mazepath._kernels.grid.places cimport (
 )
 from mazepath._kernels.one_route.goals cimport nearest_goal
 from mazepath._kernels.search.choice cimport DECLINED
-from mazepath._kernels.search.query cimport start_of
+from mazepath._kernels.search.query cimport goal_of, start_of
 
 cdef struct Legs:
     int headings[2]
@@ -63,3 +63,30 @@ cdef int beeline(Workspace* work, const Query* query) except -1 nogil:
             return DECLINED
         stack_push(&work.route, cell)
     return 0
+
+
+cdef int walk_leg(Workspace* work, int heading, int64_t steps) except -1 nogil:
+    """Extend the route, and return whether the way was clear."""
+    cdef place_t cell = stack_top(&work.route)
+    cdef int64_t _
+    for _ in range(steps):
+        worked(&work.poll, 1)
+        if not exits(&work.grid, bit_of(&work.grid, cell)) & window_bit(heading):
+            return False
+        cell += step(heading)
+        stack_push(&work.route, cell)
+    return True
+
+
+cdef int one_turn(Workspace* work, const Query* query) except -1 nogil:
+    """For the fewest turns: take all the steps by one heading first, either way round."""
+    cdef Legs legs = legs_between(&work.grid, start_of(query), goal_of(query))
+    cdef int first
+    for first in range(2):
+        work.route.size = 0
+        stack_push(&work.route, start_of(query))
+        if walk_leg(work, legs.headings[first], legs.steps[first]) and walk_leg(
+            work, legs.headings[1 - first], legs.steps[1 - first]
+        ):
+            return 0
+    return DECLINED

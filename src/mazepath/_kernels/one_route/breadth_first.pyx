@@ -12,15 +12,18 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue cimport queue_at
 from mazepath._kernels.base.queue_bursts cimport Span
 from mazepath._kernels.base.stack cimport Stack, stack_push, stack_reserve, stack_reverse
-from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, padded_size, window_bit
-from mazepath._kernels.grid.places cimport EAST, NOWHERE, cell_of, place_t, step
+from mazepath._kernels.grid.bit_grid cimport (
+    Grid, bit_of, exits, padded_size, take_heading, window_bit
+)
+from mazepath._kernels.grid.places cimport EAST, NOWHERE, cell_of, col_step, place_t, row_step, step
 from mazepath._kernels.one_route.goals cimport most_steps
+from mazepath._kernels.one_route.rays cimport cast_rays
 from mazepath._kernels.one_route.swerves cimport remove_swerves
 from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
 from mazepath._kernels.search.planes cimport (
     Plane, begin_filling, can_undo, end_filling, note, note_all, plane_free
 )
-from mazepath._kernels.search.query cimport Ends
+from mazepath._kernels.search.query cimport Ends, start_of
 from mazepath._kernels.search.workspace cimport scratch
 
 cdef enum:
@@ -115,24 +118,59 @@ cdef int walk_back(
     return 0
 
 
-cdef int breadth_first(Workspace* work, const Query* query) except -1 nogil:
-    cdef Plane* labels = <Plane*>scratch(work, sizeof(Plane), release)
-    cdef int64_t distance = 0, most = most_steps(&work.grid, query)
+cdef place_t label_outward(
+    Workspace* work, const Query* query, Plane* labels, int64_t* distance
+) except -1 nogil:
+    """Return the first goal reached, with its distance, or NOWHERE."""
+    cdef int64_t most = most_steps(&work.grid, query)
     cdef place_t goal
     label_only_goals(work, labels, query.targets)
     cdef Flood* flood = start_flood(work, query.sources)
     if query.visits != NULL:
         record_queued(flood, 0, query.visits)
     flood.fan_steps = work.grid.clockwise_steps
-    while flood.queue.size and distance <= most:
-        goal = label_level(work, flood, labels, label_for(distance), query.visits)
+    distance[0] = 0
+    while flood.queue.size and distance[0] <= most:
+        goal = label_level(work, flood, labels, label_for(distance[0]), query.visits)
         if goal != NOWHERE:
-            return walk_back(work, labels.data, goal, distance)
-        distance += 1
-    return 0
+            return goal
+        distance[0] += 1
+    return NOWHERE
+
+
+cdef int breadth_first(Workspace* work, const Query* query) except -1 nogil:
+    cdef Plane* labels = <Plane*>scratch(work, sizeof(Plane), release)
+    cdef int64_t distance
+    cdef place_t goal = label_outward(work, query, labels, &distance)
+    return 0 if goal == NOWHERE else walk_back(work, labels.data, goal, distance)
 
 
 cdef int straightened_flood(Workspace* work, const Query* query) except -1 nogil:
     """The textbook's walk back swerves wherever it can."""
     breadth_first(work, query)
     return remove_swerves(work)
+
+
+cdef unsigned downhill(
+    const Grid* grid, const void* labels, place_t cell, unsigned headings
+) noexcept nogil:
+    cdef int64_t bit = bit_of(grid, cell), beside
+    cdef int heading, wanted = label_for((label_at(<uint8_t*>labels, bit) & ~GOAL) + 1)
+    cdef unsigned found = 0
+    headings &= grid.heading_bits[exits(grid, bit)]
+    while headings:
+        heading = take_heading(&headings)
+        beside = bit + row_step(heading) * 8 * grid.pitch + col_step(heading)
+        found |= <unsigned>(label_at(<uint8_t*>labels, beside) == wanted) << heading
+    return found
+
+
+cdef int flood_turns(Workspace* work, const Query* query) except -1 nogil:
+    cdef Plane* labels = <Plane*>scratch(work, sizeof(Plane), release)
+    cdef Query backward = query[0]
+    cdef int64_t distance
+    backward.sources, backward.targets = query.targets, query.sources
+    if label_outward(work, &backward, labels, &distance) == NOWHERE:
+        return 0
+    set_label(labels.data, bit_of(&work.grid, start_of(query)), label_for(distance))
+    return cast_rays(work, query, downhill, labels.data)

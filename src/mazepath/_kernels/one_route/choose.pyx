@@ -5,22 +5,25 @@ from libc.math cimport INFINITY
 from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport Grid, step_cost
 from mazepath._kernels.grid.places cimport heading_towards, place_t
-from mazepath._kernels.one_route.beeline cimport beeline
-from mazepath._kernels.one_route.breadth_first cimport breadth_first, straightened_flood
+from mazepath._kernels.one_route.beeline cimport beeline, one_turn
+from mazepath._kernels.one_route.breadth_first cimport (
+    breadth_first, flood_turns, straightened_flood
+)
 from mazepath._kernels.one_route.depth_first cimport depth_first
 from mazepath._kernels.one_route.dial cimport dial
 from mazepath._kernels.one_route.dijkstra_route cimport dijkstra_route
-from mazepath._kernels.one_route.fewest_turns cimport fewest_turns
 from mazepath._kernels.one_route.first_arrivals cimport first_arrivals
 from mazepath._kernels.one_route.goal_by_goal cimport goal_by_goal
 from mazepath._kernels.one_route.hadlock_rows cimport hadlock_rows
-from mazepath._kernels.one_route.hadlock_tiles cimport hadlock_tiles
+from mazepath._kernels.one_route.hadlock_tiles cimport hadlock_tiles, hadlock_turns
 from mazepath._kernels.one_route.jump_points cimport jump_points
+from mazepath._kernels.one_route.jump_turns cimport jump_turns
 from mazepath._kernels.one_route.king_a_star cimport king_a_star
-from mazepath._kernels.one_route.king_tiles cimport king_tiles
-from mazepath._kernels.one_route.relaxed_route cimport relaxed_route
+from mazepath._kernels.one_route.king_tiles cimport king_tiles, king_turns
+from mazepath._kernels.one_route.relaxed_route cimport relaxed_route, relaxed_turns
 from mazepath._kernels.one_route.rooms_king cimport rooms_king
 from mazepath._kernels.one_route.rooms_orthogonal cimport rooms_orthogonal
+from mazepath._kernels.one_route.turns_on_totals cimport dijkstra_turns
 from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
@@ -61,6 +64,20 @@ cdef Kernel[16] KERNELS = [
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
+cdef Kernel[8] TURN_KERNELS = [
+    Kernel("one_turn", one_turn, FLAT | ONE_GOAL, 0),
+    Kernel("hadlock_turns", hadlock_turns, FLAT | ONE_GOAL | ORTHOGONAL, 0),
+    Kernel("king_turns", king_turns, FLAT | KING, 0),
+    Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
+    Kernel("jump_turns", jump_turns, FLAT | TWO_LENGTHS, 0),
+    Kernel("relaxed_turns", relaxed_turns, 0, ROUGH | ROOMY),
+    Kernel("dijkstra_turns", dijkstra_turns, 0, 0),
+    Kernel(NULL, NULL, 0, 0),
+]
+
+
+cdef inline const Kernel* table_for(const Query* query) noexcept nogil:
+    return &TURN_KERNELS[0] if query.preference == FEWEST_TURNS else &KERNELS[0]
 
 
 cdef int each_goal(Workspace* work, const Query* query) except -1 nogil:
@@ -76,10 +93,7 @@ cdef int find_best(Workspace* work, const Query* query) except -1 nogil:
         return stack_push(&work.route, start_of(query))
     if query.preference == ANY_ROUTE:
         return depth_first(work, query)
-    if query.preference == FEWEST_TURNS:
-        fewest_turns(work, query)
-    else:
-        run_chosen(KERNELS, work, query)
+    run_chosen(table_for(query), work, query)
     return redo_if_rounded(work, query) if may_have_faint_steps(&work.grid) else 0
 
 
@@ -106,4 +120,4 @@ cdef int redo_if_rounded(Workspace* work, const Query* query) except -1 nogil:
 def route_kernels(MapQuery query not None):
     """Return, in order, the kernels that are able to answer, and whether each would be chosen."""
     cdef WorkspaceOwner owner = new_workspace(query.map)
-    return kernels_for(KERNELS, &owner.work, &query.query)
+    return kernels_for(table_for(&query.query), &owner.work, &query.query)

@@ -1,75 +1,120 @@
-"""A route to a goal or, failing that, to the reachable cell nearest to one in a straight line."""
+"""A route to a goal or, failing that, to the reachable cell nearest to one in a straight line.
+
+There are two ways to find that cell. Flood all that the start can reach, and look there. Or take
+the open cells nearest the goals, and flood from them: if that does not meet the start, it rules
+out a pocket, and the next nearest get their turn. Either may take the whole map where the other
+takes next to nothing, so they are tried in turn on a growing budget.
+"""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int64_t
-from libc.stdlib cimport qsort
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 
-from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.interrupts cimport work_done
+from mazepath._kernels.base.queue cimport queue_push
 from mazepath._kernels.base.queue_bursts cimport BURST, Span
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_push
-from mazepath._kernels.grid.bit_grid cimport SIDES, bit_of, exits, is_open
-from mazepath._kernels.grid.places cimport cell_of, col_of, place_t, row_of, sign
+from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, flip_bit, has_bit, is_flat, is_open
+from mazepath._kernels.grid.places cimport NOWHERE, col_of, place_t, row_of
 from mazepath._kernels.one_route.choose cimport find_best
-from mazepath._kernels.search.flood cimport Flood, advance_flood, start_flood
+from mazepath._kernels.one_route.nearest_cells cimport Region, nearest_cells
+from mazepath._kernels.search.flood cimport Flood, advance_flood, first_row, start_flood
+from mazepath._kernels.search.planes cimport note
 from mazepath._kernels.search.query cimport Ends, start_of
 from mazepath._kernels.search.workspace cimport scratch
 
+cdef enum:
+    LEAST_BUDGET = 256  # cells
+    GROWTH = 4
 
-cdef inline int64_t squared_distance(place_t cell, Ends goals) noexcept nogil:
-    cdef int64_t down, across, least = INT64_MAX
-    cdef Py_ssize_t i
-    for i in range(goals.count):
-        down = row_of(cell) - row_of(goals.places[i])
-        across = col_of(cell) - col_of(goals.places[i])
-        least = min(least, down * down + across * across)
-    return least
+cdef struct Closest:
+    Stack open_goals, nearest
 
 
-cdef int closest_cells(Workspace* work, place_t start, Ends goals, Stack* best) except -1 nogil:
-    """Fill `best` with all the cells that tie."""
-    cdef int64_t distance, least = INT64_MAX
-    cdef place_t cell
+cdef void release(void* closest) noexcept nogil:
+    stack_free(&(<Closest*>closest).open_goals)
+    stack_free(&(<Closest*>closest).nearest)
+
+
+cdef int look_from_start(
+    Workspace* work, const Query* query, Closest* closest, int64_t budget
+) except -1 nogil:
+    """Return whether the budget was enough to find the nearest cells."""
+    cdef Flood* flood = start_flood(work, query.sources)
+    cdef Py_ssize_t i, row = row_of(start_of(query)), col = col_of(start_of(query))
+    cdef Region region = Region(first_row(&work.grid, &flood.fresh), True, row, row, col, col)
+    cdef Span popped
+    while flood.queue.size:
+        if budget < 0:
+            return False
+        advance_flood(work, flood, BURST, &popped)
+        budget -= popped.size
+        for i in range(popped.size):
+            row, col = row_of(popped.items[i]), col_of(popped.items[i])
+            region.top, region.bottom = min(region.top, row), max(region.bottom, row)
+            region.left, region.right = min(region.left, col), max(region.right, col)
+    nearest_cells(work, &region, query.targets, &closest.nearest)
+    return True
+
+
+cdef int look_from_goals(
+    Workspace* work, const Query* query, Closest* closest, int64_t budget
+) except -1 nogil:
+    """Likewise. If it was not, leave the nearest cells that have yet to be ruled out, if known."""
+    cdef const Grid* grid = &work.grid
+    cdef Flood* flood = start_flood(work, Ends(closest.open_goals.items, closest.open_goals.size))
+    cdef uint8_t* fresh = first_row(grid, &flood.fresh)
+    cdef Region region = Region(fresh, False, 0, grid.rows - 1, 0, grid.cols - 1)
+    cdef Stack* nearest = &closest.nearest
+    cdef int64_t deadline = work_done(&work.poll) + budget
     cdef Py_ssize_t i
     cdef Span popped
-    cdef Flood* flood = start_flood(work, Ends(&start, 1))
-    while flood.queue.size:
-        advance_flood(work, flood, BURST, &popped)
-        for i in range(popped.size):
-            cell = cell_of(popped.items[i])
-            if exits(&work.grid, bit_of(&work.grid, cell)) & SIDES == SIDES:
-                continue  # one of its neighbours is nearer
-            worked(&work.poll, goals.count >> 3)
-            distance = squared_distance(cell, goals)
-            if distance < least:
-                least, best.size = distance, 0
-            if distance == least:
-                stack_push(best, cell)
-    return 0
+    nearest.size = 0
+    while has_bit(fresh, bit_of(grid, start_of(query))):
+        if work_done(&work.poll) > deadline:
+            return False
+        if flood.queue.size:
+            advance_flood(work, flood, BURST, &popped)
+            continue
+        nearest_cells(work, &region, query.targets, nearest)
+        for i in range(nearest.size):
+            note(&flood.fresh.log, nearest.items[i])
+            flip_bit(fresh, bit_of(grid, nearest.items[i]))
+            queue_push(&flood.queue, nearest.items[i])
+    return True
 
 
-cdef int compare_places(const void* a, const void* b) noexcept nogil:
-    return sign((<place_t*>a)[0] - (<place_t*>b)[0])
-
-
-cdef void release(void* goals) noexcept nogil:
-    stack_free(<Stack*>goals)
+cdef int route_to(Workspace* work, const Query* query, const Stack* goals) except -1 nogil:
+    """Return whether there is one."""
+    cdef Query changed = query[0]
+    # With a limit, a goal beyond it would pass for one that is cut off.
+    changed.targets, changed.limit = Ends(goals.items, goals.size), INFINITY
+    work.route.size = 0
+    if goals.size:
+        find_best(work, &changed)
+    return work.route.size > 0
 
 
 cdef int closest_route(Workspace* work, const Query* query) except -1 nogil:
-    cdef Stack* goals = <Stack*>scratch(work, sizeof(Stack), release)
-    cdef Query within_reach = query[0]
+    cdef Closest* closest = <Closest*>scratch(work, sizeof(Closest), release)
+    cdef int64_t budget = LEAST_BUDGET, cells = work.grid.rows * work.grid.cols
+    cdef place_t tried = NOWHERE
     cdef Py_ssize_t i
-    goals.size = work.route.size = 0
-    within_reach.limit = INFINITY  # or a goal beyond it would pass for one that is cut off
+    closest.open_goals.size = 0
     for i in range(query.targets.count):
         if is_open(&work.grid, query.targets.places[i]):
-            stack_push(goals, query.targets.places[i])
-    if goals.size:
-        within_reach.targets = Ends(goals.items, goals.size)
-        find_best(work, &within_reach)
-    if work.route.size:
+            stack_push(&closest.open_goals, query.targets.places[i])
+    if route_to(work, query, &closest.open_goals):
         return 0
-    closest_cells(work, start_of(query), query.targets, goals)
-    qsort(goals.items, goals.size, sizeof(place_t), compare_places)
-    within_reach.targets = Ends(goals.items, goals.size)
-    return find_best(work, &within_reach)
+    while budget <= cells // 16:
+        if look_from_start(work, query, closest, budget) or look_from_goals(
+            work, query, closest, budget
+        ):
+            return route_to(work, query, &closest.nearest)
+        # Neither is a small pocket, so they are likely joined, and an aimed search is the quicker.
+        if budget >= cells // 256 and is_flat(&work.grid) and closest.nearest.size:
+            if closest.nearest.items[0] != tried and route_to(work, query, &closest.nearest):
+                return 0
+            tried = closest.nearest.items[0]
+        budget *= GROWTH
+    look_from_start(work, query, closest, INT64_MAX)
+    return route_to(work, query, &closest.nearest)

@@ -13,25 +13,36 @@ from mazepath._kernels.base.queue cimport (
 )
 from mazepath._kernels.base.queue_bursts cimport BURST, Span, pop_span
 from mazepath._kernels.base.stack cimport stack_push, stack_reserve, stack_reverse
-from mazepath._kernels.grid.bit_grid cimport Grid, is_open
+from mazepath._kernels.grid.bit_grid cimport (
+    CENTRE, SIDES, Grid, bit_of, is_open, window, window_bit
+)
 from mazepath._kernels.grid.places cimport (
-    col_of, col_step, gap, open_ground_distance, place_at, place_t, row_of, row_step
+    EAST, NORTH, SOUTH, WEST, col_of, col_step, gap, open_ground_distance, place_at, place_t,
+    row_of, row_step
 )
 from mazepath._kernels.grid.tiles cimport spill_east, spill_north, spill_south, spill_west
+from mazepath._kernels.one_route.goals cimport most_steps
+from mazepath._kernels.one_route.rays cimport cast_rays
+from mazepath._kernels.one_route.tile_windows cimport tile_window
 from mazepath._kernels.search.hadlock cimport (
     BEFORE, FLOODED, ODD, PAST, WAITING, Target, add_marks, flood_tile, item_for, offer_cells,
     take_detours, target_at
 )
-from mazepath._kernels.one_route.goals cimport most_steps
 from mazepath._kernels.search.planes cimport end_filling, note_all
 from mazepath._kernels.search.query cimport goal_of, start_of
 from mazepath._kernels.search.tile_marks cimport (
     Board, Tile, TileMarks, reset_tile_marks, tile_bit, tile_of
 )
 
+cdef struct Labels:
+    Board board
+    place_t sink
 
-cdef int flood_tiles(TileMarks* marks, const Target* target, int64_t detours) noexcept nogil:
-    """Flood some of this round's tiles, stopping at the target. Return how many."""
+
+cdef int flood_tiles(
+    TileMarks* marks, const Target* target, int64_t detours, const uint64_t* watched
+) noexcept nogil:
+    """Flood some of this round's tiles while the target is set in `watched`. Return how many."""
     cdef Board board = marks.board
     cdef Queue waiting = marks.queues[WAITING], flooded = marks.queues[FLOODED]
     cdef Py_ssize_t number, col
@@ -39,7 +50,7 @@ cdef int flood_tiles(TileMarks* marks, const Target* target, int64_t detours) no
     cdef int64_t item
     cdef uint64_t cells
     cdef Tile* tile
-    while count < BURST and waiting.size and board.tiles[target.tile].fresh & target.cell:
+    while count < BURST and waiting.size and watched[0] & target.cell:
         count += 1
         # Newest first runs straight across open ground. Once walls have forced a detour, oldest
         # first lets more cells gather in a tile before it is flooded.
@@ -110,6 +121,16 @@ cdef int walk_back(
     return 0
 
 
+cdef inline int flood_burst(
+    Workspace* work, TileMarks* marks, const Target* target, int64_t detours,
+    const uint64_t* watched,
+) except -1 nogil:
+    worked(&work.poll, BURST)
+    queue_reserve(&marks.queues[WAITING], 2 * BURST + 1)
+    queue_reserve(&marks.queues[FLOODED], BURST + 1)
+    return flood_tiles(marks, target, detours, watched)
+
+
 cdef int64_t flood_rounds(
     Workspace* work, TileMarks* marks, place_t source, place_t sink, int64_t last_round,
     int64_t floods, bint* reached,
@@ -125,10 +146,7 @@ cdef int64_t flood_rounds(
     queue_push(&marks.queues[WAITING], item_for(first, col_of(source) >> 3))
     board.tiles[first].marks[WAITING] = tile_bit(row_of(source), col_of(source))
     while marks.queues[WAITING].size and not reached[0] and floods > 0:
-        worked(&work.poll, BURST)
-        queue_reserve(&marks.queues[WAITING], 2 * BURST + 1)
-        queue_reserve(&marks.queues[FLOODED], BURST + 1)
-        floods -= flood_tiles(marks, &target, detours)
+        floods -= flood_burst(work, marks, &target, detours, &board.tiles[target.tile].fresh)
         reached[0] = not board.tiles[target.tile].fresh & target.cell
         if marks.queues[WAITING].size == 0 and not reached[0] and detours < last_round:
             end_round(work, marks, False)
@@ -167,3 +185,47 @@ cdef int hadlock_tiles(Workspace* work, const Query* query) except -1 nogil:
     if side:
         stack_reverse(&work.route)
     return 0
+
+
+cdef int finish_round(
+    Workspace* work, TileMarks* marks, place_t sink, int64_t detours
+) except -1 nogil:
+    """Flood the rest of the round in which the sink was reached."""
+    cdef Target target = target_at(marks.board, sink)
+    marks.plane.filled_for = 0
+    while marks.queues[WAITING].size:
+        flood_burst(work, marks, &target, detours, &target.cell)
+    end_round(work, marks, True)
+    end_filling(work, &marks.plane)
+    return 0
+
+
+cdef unsigned downhill(
+    const Grid* grid, const void* labels, place_t cell, unsigned headings
+) noexcept nogil:
+    """A step back leads to the round before if it nears the sink, and else to the same round."""
+    cdef Board board = (<Labels*>labels).board
+    cdef place_t sink = (<Labels*>labels).sink
+    cdef unsigned odd = tile_window(board, &board.tiles.marks[ODD], cell)
+    cdef unsigned same_round = odd if odd & CENTRE else ~odd
+    cdef unsigned nearer = (
+        (row_of(sink) < row_of(cell)) * window_bit(NORTH)
+        | (row_of(sink) > row_of(cell)) * window_bit(SOUTH)
+        | (col_of(sink) < col_of(cell)) * window_bit(WEST)
+        | (col_of(sink) > col_of(cell)) * window_bit(EAST)
+    )
+    cdef unsigned reached = window(grid.open, grid.pitch, bit_of(grid, cell)) & SIDES
+    reached &= ~tile_window(board, &board.tiles.fresh, cell)
+    return grid.heading_bits[reached & (same_round ^ nearer)] & headings
+
+
+cdef int hadlock_turns(Workspace* work, const Query* query) except -1 nogil:
+    cdef TileMarks* marks = reset_tile_marks(work)
+    cdef Labels labels = Labels(marks.board, start_of(query))
+    cdef int64_t detours, last = most_detours(&work.grid, query)
+    cdef bint reached
+    detours = flood_rounds(work, marks, goal_of(query), labels.sink, last, INT64_MAX, &reached)
+    if not reached:
+        return 0
+    finish_round(work, marks, labels.sink, detours)
+    return cast_rays(work, query, downhill, &labels)

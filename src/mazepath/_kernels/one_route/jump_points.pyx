@@ -16,16 +16,16 @@ from mazepath._kernels.base.calendar_queue cimport (
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport (
-    NO_CORNER, Grid, bit_of, cheapest_step, take_heading, window, window_bit
+    NO_CORNER, bit_of, cheapest_step, take_heading, window, window_bit
 )
 from mazepath._kernels.grid.places cimport (
     EAST, NORTH, SOUTH, WEST, cell_of, col_of, gap, heading_of, open_ground_distance, place_at,
     place_t, row_of, sign, step
 )
 from mazepath._kernels.grid.transposed cimport transposed_bits, transposed_pitch
-from mazepath._kernels.one_route.jump_nodes cimport Node, Nodes, forget_nodes, node_for, nodes_free
+from mazepath._kernels.one_route.jump_nodes cimport forget_nodes, node_for, nodes_free
 from mazepath._kernels.one_route.jump_scans cimport DEAD_END, scan_down, scan_up
-from mazepath._kernels.search.query cimport Ends, start_of
+from mazepath._kernels.search.query cimport start_of
 from mazepath._kernels.search.workspace cimport scratch
 
 cdef enum:
@@ -162,18 +162,23 @@ cdef int run_diagonally(Jumps* jumps, place_t cell, int heading, double total) e
             return 0
 
 
+cdef unsigned headings_on(const Grid* grid, const Node* nodes, Py_ssize_t number) noexcept nogil:
+    """Return a bit for each heading in which a run leaves this node."""
+    cdef place_t place = nodes[number].place
+    cdef unsigned open_cells = window(grid.open, grid.pitch, bit_of(grid, place))
+    cdef unsigned ways = grid.legal[open_cells]
+    if nodes[number].parent != number:
+        ways &= ONWARD[grid.diagonal != NO_CORNER][heading_of(place)][open_cells]
+    return grid.heading_bits[ways]
+
+
 cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
-    cdef const Grid* grid = &jumps.work.grid
     cdef Node node = jumps.nodes.items[number]
     cdef place_t cell = cell_of(node.place)
-    cdef unsigned open_cells = window(grid.open, grid.pitch, bit_of(grid, cell))
-    cdef unsigned ways = grid.legal[open_cells]
+    cdef unsigned ways = headings_on(&jumps.work.grid, jumps.nodes.items, number)
     cdef int heading
-    if node.parent != number:
-        ways &= ONWARD[jumps.cuts][heading_of(node.place)][open_cells]
     jumps.parent, jumps.promise = number, node.total + estimate(jumps, cell)
     jumps.reach = 64 + <Py_ssize_t>jumps.promise
-    ways = grid.heading_bits[ways]
     while ways:
         heading = take_heading(&ways)
         if heading & 1:
@@ -206,31 +211,54 @@ cdef int walk_back(Workspace* work, const Node* nodes, Py_ssize_t number) except
     return 0
 
 
-cdef int jump_points(Workspace* work, const Query* query) except -1 nogil:
+cdef Jumps* set_out(Workspace* work, const Query* query) except NULL nogil:
     cdef Jumps* jumps = <Jumps*>scratch(work, sizeof(Jumps), release)
-    cdef place_t start = start_of(query)
-    cdef Ends goals = query.targets
-    cdef Py_ssize_t i, number
-    cdef Node* node
-    cdef Entry least
-    jumps.work, jumps.target, jumps.cuts = work, start, work.grid.diagonal != NO_CORNER
+    cdef Py_ssize_t i
+    jumps.work, jumps.target, jumps.cuts = work, start_of(query), work.grid.diagonal != NO_CORNER
     jumps.limit = query.limit / cheapest_step(&work.grid)
     jumps.columns = transposed_bits(&work.grid, &work.poll)
     jumps.column_pitch = transposed_pitch(&work.grid)
     forget_nodes(&jumps.nodes, &work.poll)
     calendar_reset(&jumps.calendar, 1.0 / 32, True)
-    for i in range(goals.count):
+    for i in range(query.targets.count):
         worked(&work.poll, 4)
         jumps.parent = jumps.nodes.size  # the node about to be made
-        offer(jumps, goals.places[i], NORTH, 0)
+        offer(jumps, query.targets.places[i], NORTH, 0)
+    return jumps
+
+
+cdef Py_ssize_t search(Jumps* jumps) except -2 nogil:
+    """Return the target's node when it comes up, or DEAD_END once nothing is within the limit."""
+    cdef Node* node
+    cdef Entry least
     while not calendar_is_empty(&jumps.calendar):
-        worked(&work.poll, 4)
+        worked(&jumps.work.poll, 4)
         calendar_pop(&jumps.calendar, &least)
-        number = least.item
-        node = &jumps.nodes.items[number]
-        if cell_of(node.place) == start:
-            return walk_back(work, jumps.nodes.items, number)
+        node = &jumps.nodes.items[least.item]
+        if least.key > jumps.limit:
+            break
         if not node.expanded:
             node.expanded = True
-            expand(jumps, number)
-    return 0
+            if cell_of(node.place) == jumps.target:
+                return least.item
+            expand(jumps, least.item)
+    return DEAD_END
+
+
+cdef int jump_points(Workspace* work, const Query* query) except -1 nogil:
+    cdef Jumps* jumps = set_out(work, query)
+    cdef Py_ssize_t number = search(jumps)
+    return 0 if number == DEAD_END else walk_back(work, jumps.nodes.items, number)
+
+
+cdef const Nodes* settle_ties(
+    Workspace* work, const Query* query, double slack, double* bound
+) except NULL nogil:
+    """Expand each node that a shortest route could pass. Set `bound` just over its length, or 0."""
+    cdef Jumps* jumps = set_out(work, query)
+    cdef Py_ssize_t number = search(jumps)
+    bound[0] = 0
+    if number != DEAD_END:
+        bound[0] = jumps.limit = jumps.nodes.items[number].total * (1 + slack)
+        search(jumps)
+    return &jumps.nodes

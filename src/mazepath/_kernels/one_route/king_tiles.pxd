@@ -3,3 +3,4 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 
 cdef int king_tiles(Workspace* work, const Query* query) except -1 nogil
+cdef int king_turns(Workspace* work, const Query* query) except -1 nogil

@@ -10,10 +10,13 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue cimport Queue
 from mazepath._kernels.base.queue_bursts cimport Span, pop_span
 from mazepath._kernels.base.stack cimport stack_push, stack_reserve
+from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.places cimport (
     col_of, col_step, place_at, place_t, row_of, row_step, step
 )
 from mazepath._kernels.one_route.goals cimport fewest_steps, most_steps, nearest_goal
+from mazepath._kernels.one_route.rays cimport cast_rays
+from mazepath._kernels.one_route.tile_windows cimport tile_window
 from mazepath._kernels.search.king_flood cimport (
     KingLevel, king_level, spread_tiles, start_king_flood
 )
@@ -111,3 +114,17 @@ cdef int king_tiles(Workspace* work, const Query* query) except -1 nogil:
     cdef Board board
     cdef int64_t distance = mark_distances(work, query, &board)
     return walk_back(work, board, start_of(query), distance) if distance else 0
+
+
+cdef unsigned downhill(
+    const Grid* grid, const void* labels, place_t cell, unsigned headings
+) noexcept nogil:
+    cdef Board board = (<Board*>labels)[0]
+    cdef Py_ssize_t row = row_of(cell), col = col_of(cell)
+    cdef int mark = 2 * is_marked(board, row, col, 0) + is_marked(board, row, col, 2)  # one less
+    return grid.heading_bits[tile_window(board, &board.tiles.marks[mark], cell)] & headings
+
+
+cdef int king_turns(Workspace* work, const Query* query) except -1 nogil:
+    cdef Board board
+    return cast_rays(work, query, downhill, &board) if mark_distances(work, query, &board) else 0

@@ -2,4 +2,4 @@ from mazepath._kernels.search.query cimport Query
 from mazepath._kernels.search.workspace cimport Workspace
 
 
-cdef int fewest_turns(Workspace* work, const Query* query) except -1 nogil
+cdef int jump_turns(Workspace* work, const Query* query) except -1 nogil
