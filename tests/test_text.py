@@ -124,7 +124,8 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no maze"),
+        ("", "no maze in this text$"),
+        (" _____\n|S    |\n|     |\n|___|E|", "mark on line 2 may hide a wall"),
         ("3 2", "unknown symbol '3'"),
         ("#,\n,\nS,E\n,\n#,#", "line 2 is blank"),
         ("WPPW\nPPPW", "no maze.*--wall-symbols"),
@@ -199,6 +200,27 @@ def test_options_settle_the_rest():
     assert mp.render(mp.parse("S10\n01E", invert=True)) == "S.#\n#.E"
     assert mp.parse(INVERTED, invert=True).start == (1, 1)
     assert mp.parse(INVERTED, wall_symbols="1").start == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "walls", "cells"),
+    [
+        ("~~~~~\nWSW.W\nW..EW\n=====", "W", "...../#S#.#/#..E#/....."),
+        ("=====\nWWWWW\nWS.EW\nWWW.W\n-----", "W", "#####/#S.E#/###.#"),
+        ("\t #S\n\t# E", None, ".#S/#.E"),
+        ("\t #S\n\t# E", "#", ".#S/#.E"),
+        (",#,#,#\n,#,S,\n,#,,E\n,#,,", None, ".###/.#S./.#.E/.#.."),
+        (",,,,\n,#,#,#,#\n,#,S,E,#\n,#,#,#,#", None, "####/#SE#/####"),
+        ("| 0 | 1 |\n| 0 | 0 |", None, "S#/.E"),
+        (" _______\n|_S_    |\n|___|_E_|", None, "#####/#S..#/###.#/#.#E#/#####"),
+        (" ___\n|S| |\n|__E|", None, "#####/#S#.#/#.#.#/#..E#/#####"),
+        (" _____\n|S    |\n|___|E|", None, "#######/#S....#/###.#.#/#...#E#/#######"),
+        ("┌───┐\n│ ╷ │\n└─┴─┘", None, "#####/#S..#/#.#.#/#.#E#/#####"),
+        (" S__\n| | |\n|__E|", None, "#S###/#.#.#/#.#.#/#..E#/#####"),
+    ],
+)
+def test_what_lies_at_an_edge_or_under_a_mark(text, walls, cells):
+    assert mp.render(mp.parse(text, wall_symbols=walls)).replace("\n", "/") == cells
 
 
 def test_other_encodings_and_missing_files_are_named(tmp_path):

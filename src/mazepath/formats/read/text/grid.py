@@ -35,22 +35,20 @@ def find_grid(lines: list[str], walls: str) -> Grid:
         if is_drawn:  # a plain line is the outer wall, unless there is one already
             stroke = "-" if "_" not in alphabet else "_" if row.line < beside.line else ""
             return "|" in beside.text and "-" not in beside.text and not text.strip(f" {stroke}")
-        if RULE.fullmatch(text):
-            may_be_cell = text[0] in CELLS or (walls and alphabet <= {*walls, *MARKS})
-            return text[0] in {*alphabet, *walls} or bool(fits and may_be_cell)
         if SIZE.fullmatch(text):
             is_varied = len(tokens) > 2 or not alphabet <= {*CELLS, *MARKS, " "}
             is_row = (dialect.delimiter and is_varied) or set(tokens) <= {*"01", *alphabet}
             return fits and bool(is_row or text.isdigit())
-        if alphabet.issuperset(tokens):
+        if {*alphabet, *walls, " "}.issuperset(tokens):
             return True
         if walls and isinstance(tokens, str):  # any character may be floor
             has_letters = any(token.isalpha() for token in alphabet - {*MARKS, *walls})
-            is_title = not has_letters and (
-                re.search(r"\w\w \w", text) or _NUMBERED_TITLE.fullmatch(text)
-            )
-            return fits and not is_title and abs(row.line - beside.line) < 2
-        return fits and (2 * sum(t in CELLS for t in tokens) > len(tokens) or len(set(text)) < 4)
+            is_title = re.search(r"\w\w \w", text) or _NUMBERED_TITLE.fullmatch(text)
+            is_walled_off = sum(map(beside.text.count, {*walls})) >= len(tokens) - 1
+            is_apart = abs(row.line - beside.line) > 1 or (is_walled_off and RULE.fullmatch(text))
+            return fits and not (is_apart or (is_title and not has_letters))
+        is_plain = len(set(text)) < 4 and not RULE.fullmatch(text)
+        return fits and (is_plain or 2 * sum(token in CELLS for token in tokens) > len(tokens))
 
     while first and could_belong(filled[first - 1], filled[first]):
         first -= 1
@@ -72,8 +70,7 @@ def find_grid(lines: list[str], walls: str) -> Grid:
     while bottom < len(lines) and lines[bottom] and not lines[bottom].strip(padding):
         bottom += 1
     rows = [Row(n, t, 1, dialect.split(t)) for n, t in enumerate(lines[top - 1 : bottom], top) if t]
-    if len(rows) > last - first + 1:
-        rows = [row for row in rows if row.text.strip(padding) or blank.issuperset(row.tokens)]
+    rows = [row for row in rows if row.text.strip(padding) or blank.issuperset(row.tokens)]
     return Grid(rows, notes, dialect, "plain")
 
 

@@ -67,9 +67,7 @@ def _in_object(text: str, begin: int) -> tuple[int, int, dict[str, Any]]:
     for key, value in ((str(key), value) for key, value in members.items()):
         if (name := _ENDS.match(key)) and re.search(r"\d", str(value)):
             if isinstance(value, dict):
-                value = [
-                    value.get(axis) for axis in (("y", "x") if "x" in value else ("row", "col"))
-                ]
+                value = value.get("y", value.get("row")), value.get("x", value.get("col"))
             ends["start" if name[1] else "goal"] = value
         elif isinstance(value, list) and value and isinstance(value[0], list | str):
             grids.append(key)

@@ -42,15 +42,9 @@ def is_note(text: str, walls: str) -> bool:
 def check_labels(rows: list[Row], are_costs: bool) -> None:
     """A table's labels would pass for cells, and 2 and 3 or A and B for the ends."""
     counts = ["012345", "01234", "0123"] + ([] if are_costs else ["123456", "12345", "1234", "123"])
-    for name, labels in (
-        ("row", rows[0].tokens[:6]),
-        ("column", ["".join(r.tokens[:1]) for r in rows[:6]]),
-    ):
-        if "".join(labels).strip() in counts or (name, labels, rows[0].text[1:2]) == (
-            "row",
-            "AB",
-            ",",
-        ):
+    edges = {"row": rows[0].tokens[:6], "column": ["".join(row.tokens[:1]) for row in rows[:6]]}
+    for name, labels in edges.items():
+        if "".join(labels).strip() in counts or (rows[0].tokens, rows[0].text[1:2]) == ("AB", ","):
             raise MazeError(
                 f"the first {name}, from line {rows[0].line}, could be a header, or cells such as "
                 "the ends: remove a header, and give ends with --start and --goal"

@@ -23,7 +23,8 @@ class Dialect(NamedTuple):
         text = _unquoted(text, self.walls)
         text = text.rstrip(" \t,;") if self.is_numeric else text
         if not self.delimiter:
-            return text.lstrip() if self.is_numeric else text if self.walls else text.rstrip(",;")
+            text = text.strip(" \t" if self.is_numeric else spare("\t", self.walls))
+            return text if self.walls else text.rstrip(",;")
         fields, quotes = text.split(self.delimiter.strip(" ") or None), spare("\"'", self.walls)
         if self.delimiter != " " and '"' in quotes and '"' in text:
             with suppress(csv.Error):  # a field too long to be a cell, and refused as such
