@@ -1,6 +1,8 @@
 """Is it a maze, where are its openings, and what becomes of its margin?"""
 
 import json
+import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -22,6 +24,8 @@ from tests.drawn import (
     saved,
     shadowed,
 )
+
+pytestmark = pytest.mark.filterwarnings("ignore:The ends of this maze")
 
 BICUBIC, NEAREST = Image.Resampling.BICUBIC, Image.Resampling.NEAREST
 # Name: (what it does to a picture, and to lengths).
@@ -81,8 +85,7 @@ def test_a_spoilt_picture_gives_the_same_route(shape):
         assert length(read(spoil(image))) == pytest.approx(expected * zoom, abs=25 * zoom), name
 
 
-@pytest.mark.parametrize("shape", ["square", "hexagonal", "triangular", "round", "sketched"])
-@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize(("shape", "count"), [*product(SHAPES, [1, 3]), ("small", 4)])
 def test_other_numbers_of_openings_are_listed_and_add_no_walls(shape, count):
     image, doors = draw_maze(shape, doors=count)
     image = image.point(lambda grey: 255 * (grey > 160))
@@ -115,6 +118,45 @@ def test_a_route_through_the_margin_is_never_silent():
     assert load(two_doors, Options(threshold=128, **corners)).notes == (ROUTE_LEAVES,)
 
 
+@pytest.mark.parametrize(("count", "options"), [(1, {}), (3, {}), (2, {"threshold": 128})])
+def test_python_is_warned_that_the_default_corners_are_in_the_margin(count, options):
+    image, doors = draw_maze("square", doors=count)
+    with pytest.warns(UserWarning, match="through its margin") as caught:
+        read(image, **options)
+    listed = np.array(re.findall(r"\((\d+), (\d+)\)", str(caught[0].message)), int)
+    assert len(listed) == count
+    assert all(is_near(door, listed) for door in doors)
+
+
+def test_python_is_warned_of_dots_whose_route_goes_through_the_margin():
+    image, doors = draw_maze("square", doors=3)
+    image = image.convert("RGB")
+    for (row, col), colour in zip(doors, ["green", "red"], strict=False):
+        ImageDraw.Draw(image).ellipse((col - 4, row - 4, col + 4, row + 4), colour)
+    with pytest.warns(UserWarning, match=ROUTE_LEAVES):
+        read(image)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("count", [0, 2])
+def test_a_maze_whose_ends_are_found_gives_no_warning(count):
+    assert read(draw_maze("square", doors=count).image).start
+
+
+@pytest.mark.parametrize("shape", ["sketched", "round"])
+@pytest.mark.parametrize("angle", [-10, 33])
+def test_a_black_backdrop_does_not_break_thin_lines(shape, angle):
+    image = draw_maze(shape, 12, pen_width=1).image
+    turned = read(image.rotate(angle, BICUBIC, True))
+    assert length(turned) == pytest.approx(length(read(image)), rel=0.08)
+
+
+def test_a_page_on_a_backdrop_is_no_closed_maze():
+    walls = mp.generate(12, 12, seed=1).walls[1:-1, 1:-1].repeat(8, 0).repeat(8, 1)
+    page = Image.fromarray(~np.pad(walls, 40)).convert("L").rotate(33, expand=True)
+    assert read(page).start is None
+
+
 def test_given_ends_in_the_margin_lead_through_the_maze():
     image, doors = draw_maze("round")
     centre = np.array(image.size) / 2
@@ -143,7 +185,7 @@ def test_a_floor_plan_is_read_pixel_for_pixel(margin, zoom):
     assert (maze.start is None) == (margin > 0)
 
 
-@pytest.mark.parametrize("rooms", [7, 12, 30])
+@pytest.mark.parametrize("rooms", [3, 4, 5, 6, 7, 12, 30])
 @pytest.mark.parametrize(("margin", "zoom"), [(0, 1), (0, 6), (15, 1), (15, 6)])
 def test_a_maze_with_no_border_is_read_pixel_for_pixel(rooms, margin, zoom):
     for seed in range(5):

@@ -71,6 +71,8 @@ class Reading(NamedTuple):
     # Listed when the command has to ask for ends.
     openings: Cells = ()
     backdrop: Backdrop | None = None
+    # What `read` warns of, since it can neither print notes nor ask for ends.
+    warning: str = ""
 
 
 def terrain_maze(numbers: NDArray[Any]) -> Maze:

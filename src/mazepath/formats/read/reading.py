@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import re
+import warnings
 from typing import IO, Any
 
 from mazepath.errors import FileError, LimitError, MazeError
@@ -56,6 +57,11 @@ def read(
         Its `start` and `goal` are ``(row, col)``: as marked, or else as guessed from the corners
         and openings, or else None.
 
+    Warns
+    -----
+    UserWarning
+        If a route between a picture's own or default ends would go through the maze's margin.
+
     Examples
     --------
     >>> import mazepath as mp
@@ -64,7 +70,10 @@ def read(
     >>> maze.shape, maze.start, maze.goal
     ((5, 9), (1, 1), (3, 7))
     """
-    return load(path, Options(invert, wall_symbols, lattice, threshold, costs)).maze
+    reading = load(path, Options(invert, wall_symbols, lattice, threshold, costs))
+    if reading.warning:
+        warnings.warn(reading.warning, stacklevel=2)
+    return reading.maze
 
 
 def parse(

@@ -3,5 +3,5 @@
 decoding, own                    the file to pixels, unless we wrote it
 pixels, light, colours, dots     pixels to walls, faithfully
 outline, polarity                is it a maze, and where are its openings?
-ends, margin, lattice            the maze that the user gets
+ends, margin, bands              the maze that the user gets
 """

@@ -21,8 +21,8 @@ _TINT_SHARE = 0.18  # of the distance from the floor, so that a dot's soft edge 
 _VIVID_WALL = 100  # a vivid colour this far from the floor is a wall, however bright
 _WALL_SHARE = 0.45  # of the way from the floor's colour to the walls'
 # Thin lines fade where they straddle pixels, so less counts as wall if there is floor to spare:
-# if this much of the picture is within a shade of the floor's colour.
-_THIN_WALL_SHARE, _SPARE_FLOOR, _SHADE = 0.33, 0.6, 0.15
+# if this much of the picture, solid wall and backdrop aside, is within a shade of the floor.
+_THIN_WALL_SHARE, _SPARE_FLOOR, _SHADE = 0.25, 0.6, 0.15
 _SAME_GREY = 0.06  # of the range of greys: 254 and 255 are one floor, unless they are all there is
 _CRISP_COLOURS = 16
 _FEW_GREYS = 8  # up to this many, each is a tone of its own, and none is a soft edge
@@ -142,7 +142,8 @@ class Palette:
 
     def _wall_share(self, floor: Colours, wall: Colours) -> float:
         shares = (self._colours - floor) @ _LUMA / ((wall - floor) @ _LUMA)
-        has_spare = np.average(shares < _SHADE, weights=self._counts) > _SPARE_FLOOR
+        floor_pixels, unlike_wall = (self._counts[shares < at].sum() for at in (_SHADE, 1 - _SHADE))
+        has_spare = floor_pixels > _SPARE_FLOOR * unlike_wall
         return _THIN_WALL_SHARE if has_spare else _WALL_SHARE
 
 
@@ -153,7 +154,7 @@ def _is_widespread(codes: Codes) -> NDArray[np.bool_]:
 
 
 def _sample(pixels: Pixels) -> Pixels:
-    """Return colours from all over, at a slant so that no lattice can hide its walls."""
+    """Return colours from all over, at a slant so that evenly spaced walls are not all missed."""
     rows, cols = pixels.shape[:2]
     if rows * cols > _MOST_SAMPLES:
         down, across = np.ogrid[:_SAMPLE_SIDE, :_SAMPLE_SIDE]

@@ -58,7 +58,7 @@ def likely_ends(walls: Mask, outline: Outline | None) -> tuple[Cells, Cells]:
         found = outline.openings
         return (found or outline.corners) if len(found) <= 2 else (), found
     last_row, last_col = (side - 1 for side in walls.shape)
-    if _has_margin(walls):
+    if has_clear_edge(walls):
         return (), ()
     gaps = tuple(openings(walls))
     if not walls[0, 0] and not walls[-1, -1]:
@@ -70,7 +70,7 @@ def likely_ends(walls: Mask, outline: Outline | None) -> tuple[Cells, Cells]:
     return () if any(walls[corner] for corner in corners) else corners, ()
 
 
-def _has_margin(walls: Mask) -> bool:
+def has_clear_edge(walls: Mask) -> bool:
     """Say whether a route from corner to corner could go round whatever is drawn."""
     one_way, other_way = np.array_split(outer_ring(walls), 2)
     if not len(other_way) or min(one_way.mean(), other_way.mean()) >= _CLEAR_EDGE:

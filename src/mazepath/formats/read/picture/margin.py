@@ -4,7 +4,7 @@ import numpy as np
 
 from mazepath._inputs.ends import Cells
 from mazepath.errors import MazeError
-from mazepath.formats.read.picture.ends import Ends
+from mazepath.formats.read.picture.ends import Ends, has_clear_edge
 from mazepath.formats.read.picture.masks import Mask
 from mazepath.formats.read.picture.outline import Outline
 from mazepath.maze import Maze
@@ -46,6 +46,20 @@ def route_leaves(maze: Maze, outline: Outline, ends: Ends) -> bool:
     # An end in the margin must be joined to the opening nearest it.
     leads = route.cells[[[0, within[0]], [-1, within[-1]]]].tolist()
     return any(outline.nearest_opening(end) != outline.nearest_opening(at) for end, at in leads)
+
+
+def corners_warning(maze: Maze, walls: Mask, outline: Outline | None) -> str:
+    """An end that is None defaults to a corner. Return a warning if that is in the margin."""
+    defaults = (maze.start, walls[0, 0]), (maze.goal, walls[-1, -1])
+    if not any(end is None and not is_wall for end, is_wall in defaults):
+        return ""
+    if not (outline.has_margin(walls.shape) if outline else has_clear_edge(walls)):
+        return ""
+    listed = ", ".join(map(str, outline.openings)) if outline else ""
+    return (
+        "The ends of this maze are not known, and a route between the default corners would go "
+        f"through its margin: give start and goal. Openings found: {listed or 'none'}."
+    )
 
 
 def _outside(outline: Outline, shape: tuple[int, ...]) -> Mask:

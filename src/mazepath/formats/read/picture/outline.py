@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from mazepath._inputs.ends import Cell, Cells
 from mazepath.formats.read.openings import openings, outer_ring
 from mazepath.formats.read.picture import masks
+from mazepath.formats.read.picture.bands import lacks_border
 from mazepath.formats.read.picture.masks import Box, Mask
 from mazepath.maze import Maze
 from mazepath.one_route import shortest_path
@@ -31,9 +32,10 @@ _LEAST_AREA = 8
 # passages, as between hexagonal cells, and openings that only a bigger ball stays out of.
 _INTRICATE_AREA, _INTRICATE_NARROWEST, _BIG_BALL = 64, 0.25, 3.2
 
-_MOST_OPEN = 0.18  # the share of the perimeter that openings may take
+_MOST_OPEN, _MOST_OPEN_BY_MANY = 0.18, 0.26  # of the perimeter, by two openings and by more
 _TYPICAL_WIDTH = 60  # the percentile of the clearance along the corridors' middles
 _ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that hangs together
+_MOST_ROLLED = 0.5  # the share of the inside's box that the ball may roll over, within it
 _LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
 _LEAST_WALL = 0.5  # pixels in the largest piece of wall, for each along the maze's longer side
 _LEAST_REGION = 0.2  # the share of the box's floor in its largest region
@@ -116,7 +118,7 @@ def _outermost(walls: Mask) -> Outline | None:
     if box is None:
         return None
     walls, main = walls[box], main[box]
-    if _is_clutter(walls, int(sizes.max())):
+    if _is_clutter(walls, int(sizes.max())) or lacks_border(walls):
         return None
     half_width = _half_width(walls)
     if not half_width or _squares(walls.size, half_width) < _LEAST_AREA:
@@ -160,12 +162,15 @@ def _enclosed_by(
     fence: Mask, walls: Mask, box: Box, half_width: float, ball: float, narrowest: float
 ) -> Outline | None:
     """Roll the ball round `fence`, which is some of the walls, and judge what it leaves."""
-    outside, clear = _roll_ball(fence, ball * half_width + 1)
+    radius = ball * half_width + 1
+    outside, clear = _roll_ball(fence, radius)
     labels, sizes = masks.pieces(~(walls | outside[1:-1, 1:-1]), "orthogonal")
     if sizes.max() < _ONE_PIECE * sizes.sum() or _squares(sizes.max(), half_width) < _LEAST_AREA:
         return None
     inside = labels == sizes.argmax()
     del labels
+    if _is_crossed(inside, clear > radius):
+        return None
     corridors = masks.pieces(inside & (clear >= narrowest * half_width))[1]
     if corridors.max() <= _ONE_PIECE * corridors.sum():
         return None
@@ -179,6 +184,13 @@ def _enclosed_by(
     outside = outside[1:-1, 1:-1] & ~walls
     gaps = _cleared_mouths(gaps, walls, outside, half_width)
     return _placed(box, gaps, _corners(inside, clear, half_width), half_width, outside)
+
+
+def _is_crossed(inside: Mask, fits_ball: Mask) -> bool:
+    """The ball can roll across a framed page or a game map, but not across a maze."""
+    labels, sizes = masks.pieces(inside & fits_ball, "orthogonal")
+    whole, rolled = masks.bounding_box(inside), masks.bounding_box(labels == max(sizes.argmax(), 1))
+    return bool(whole and rolled and inside[rolled].size > _MOST_ROLLED * inside[whole].size)
 
 
 def _roll_ball(walls: Mask, radius: float) -> tuple[Mask, NDArray[np.float64]]:
@@ -200,9 +212,10 @@ def _gaps(contact: Mask, clear: NDArray[np.float64], half_width: float) -> list[
     widths = clear[tuple(cells.T)] * contact[tuple(cells.T)]
     wide = np.unique(numbers[widths >= _LEAST_OPENING * half_width])
     lengths = np.bincount(numbers, widths > 0)[wide] if len(wide) else wide
+    most_open = _MOST_OPEN if len(wide) <= 2 else _MOST_OPEN_BY_MANY
     if (
         len(wide) > _MOST_OPENINGS
-        or lengths.sum() > _MOST_OPEN * 2 * sum(contact.shape)
+        or lengths.sum() > most_open * 2 * sum(contact.shape)
         or (lengths > _LONGEST_OPENING * half_width).any()
     ):
         return None

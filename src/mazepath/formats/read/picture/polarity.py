@@ -51,6 +51,8 @@ def choose_walls(
         thickest = _THICKEST_OPEN if count == 2 else _THICKEST_CLOSED
         if light and _share(walls, found.box, found.outside) > thickest:
             return Merit()
+        if light and count == 1 and walls[0, 0] and walls[-1, -1]:
+            return Merit()  # as likely the corridor round a maze with no border
         return Merit(count == 2, count == 0, True, found.has_margin(walls.shape))
 
     def light_makes_the_better_maze() -> bool:

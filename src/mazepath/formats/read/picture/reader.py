@@ -1,4 +1,4 @@
-"""Read a maze from a picture: one cell a pixel, unless it is asked for the lattice."""
+"""Read a maze from a picture: one cell a pixel, unless it is asked for the cells shown."""
 
 from typing import IO
 
@@ -9,18 +9,18 @@ from mazepath._inputs.ends import Cell, Cells
 from mazepath.formats.read.interface import Backdrop, Options, Reading, terrain_maze
 from mazepath.formats.read.openings import outer_ring
 from mazepath.formats.read.picture import margin, masks, own, pixels
+from mazepath.formats.read.picture.bands import shown_cells
 from mazepath.formats.read.picture.colours import Palette
 from mazepath.formats.read.picture.decoding import load_pixels, open_picture
 from mazepath.formats.read.picture.dots import Ink, take_dots
 from mazepath.formats.read.picture.ends import Ends, likely_ends, marked_ends, with_ends
-from mazepath.formats.read.picture.lattice import lattice_cells
 from mazepath.formats.read.picture.masks import Mask
 from mazepath.formats.read.picture.outline import Outline, find_outline, plain_rectangle
 from mazepath.formats.read.picture.polarity import choose_walls
 from mazepath.formats.write.printout import goals_of
 from mazepath.maze import Maze
 
-_WALLED = 0.7  # the share of a box's edge that makes it a lattice's outer wall
+_WALLED = 0.7  # the share of a box's edge that makes it an outer wall
 
 
 def read_picture(file: IO[bytes], options: Options) -> Reading | None:
@@ -38,7 +38,7 @@ def read_picture(file: IO[bytes], options: Options) -> Reading | None:
         maze = terrain_maze(pixels.numbers(image, white))
         return _reading(maze, maze.walls, None, Ends(), options)._replace(backdrop=Backdrop(image))
     ink, outline = _find_walls(image, options)
-    read = _read_lattice if options.lattice else _read_pixels
+    read = _read_cells if options.lattice else _read_pixels
     return read(image, ink, outline, options)
 
 
@@ -70,20 +70,21 @@ def _read_pixels(
             notes.append(margin.WALLS_ADDED)
         elif not (given.start and given.goals):
             # A route between the openings would go round the outside, so nothing is guessed.
-            return Reading(Maze(walls), openings=outline.openings)
+            maze = Maze(walls)
+            warning = margin.corners_warning(maze, walls, outline)
+            return Reading(maze, openings=outline.openings, warning=warning)
     reading = _reading(Maze(walls), walls, outline, marked, options)
+    warning = margin.corners_warning(reading.maze, walls, outline)
     if outline and margin.route_leaves(reading.maze, outline, given):
-        notes.append(margin.ROUTE_LEAVES)
-    return reading._replace(notes=tuple(notes), backdrop=Backdrop(image))
+        notes.append(warning := margin.ROUTE_LEAVES)
+    return reading._replace(notes=tuple(notes), backdrop=Backdrop(image), warning=warning)
 
 
-def _read_lattice(
-    image: Image.Image, ink: Ink, outline: Outline | None, options: Options
-) -> Reading:
+def _read_cells(image: Image.Image, ink: Ink, outline: Outline | None, options: Options) -> Reading:
     box = outline.box if outline else masks.bounding_box(ink.walls)
     if box is None or not (outline or outer_ring(ink.walls[box]).mean() >= _WALLED):
         box = slice(0, image.height), slice(0, image.width)
-    cells, *starts = lattice_cells(ink.walls[box])
+    cells, *starts = shown_cells(ink.walls[box])
     rows, cols = (
         np.append(at + span.start, span.stop) for at, span in zip(starts, box, strict=True)
     )

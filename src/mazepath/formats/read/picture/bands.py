@@ -1,4 +1,4 @@
-"""Read a crisp picture as the cells that it shows."""
+"""Read a crisp picture as the cells that it shows, from its bands of identical pixels."""
 
 import math
 
@@ -10,13 +10,13 @@ from mazepath.formats.read.picture.masks import Mask
 
 Starts = NDArray[np.intp]
 
-# Square blocks are cells only if this share of them differ from the next: with fewer, each
-# corridor is many blocks wide. Blocks of a few pixels may be chance, and need more.
+# Squares are cells only if this share of them differ from the next: with fewer, each
+# corridor is many squares wide. Those of a few pixels may be chance, and need more.
 _LEAST_CHANGES, _LEAST_FINE_CHANGES = 0.05, 0.2
 _FINE = 3  # pixels; a band that is no wider must be exact, where others may be off by one
 
 
-def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
+def shown_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
     """Return the cells, and the pixel at which each of their rows and columns starts."""
     rows, cols = _band_starts(walls), _band_starts(walls.T)
     heights, widths = np.diff(rows, append=walls.shape[0]), np.diff(cols, append=walls.shape[1])
@@ -27,7 +27,7 @@ def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
         if bands[0][0] < bands[0][1] - 1:
             cells[::2, ::2] = True  # thin lines leave out a post where no wall meets it
         return cells, rows, cols
-    side = int(np.gcd.reduce(np.concatenate([heights, widths])))
+    side = _square_side(walls)
     cells = walls[::side, ::side]
     least = _LEAST_FINE_CHANGES if side <= _FINE else _LEAST_CHANGES
     if np.count_nonzero(cells[:, 1:] != cells[:, :-1]) >= least * cells.size:
@@ -36,6 +36,25 @@ def lattice_cells(walls: Mask) -> tuple[Mask, Starts, Starts]:
         "the picture is no lattice: its walls are blurred, slanted or unevenly spaced, so read it "
         "without --lattice (lattice=False)"
     )
+
+
+def lacks_border(walls: Mask) -> bool:
+    """Say whether square cells make a maze whose rooms, not its walls, are on an edge."""
+    side = _square_side(walls)
+    cells = walls[::side, ::side]
+
+    def has_posts_from(row: int, col: int) -> bool:
+        posts, rooms = cells[row::2, col::2], cells[1 - row :: 2, 1 - col :: 2]
+        return bool(posts.all() and not rooms.any())
+
+    is_odd = all(count % 2 for count in cells.shape)
+    has_posts = any(has_posts_from(row, col) for row in (0, 1) for col in (0, 1))
+    return has_posts and not (is_odd and has_posts_from(0, 0))
+
+
+def _square_side(walls: Mask) -> int:
+    """Return the side of the largest squares, each of one tone, that tile the picture."""
+    return int(np.gcd.reduce([*_band_starts(walls), *_band_starts(walls.T), *walls.shape]))
 
 
 def _band_starts(walls: Mask) -> Starts:
