@@ -47,5 +47,10 @@ class ReducedMaze:
             distinct[key].occurrences.append(begin)
         self.blocks = list(distinct.values())
 
+    def cells_along(self, block: Block) -> NDArray[np.int32]:
+        """Return the cells of each edge in turn, from tail to head, in its first occurrence."""
+        begin = block.occurrences[0]
+        return self._chain.cells_along(begin, begin + len(block.edges))
+
     def route(self, used_edges: NDArray[np.bool_]) -> Route:
         return Route(*self._chain.trace(used_edges.view(np.uint8)))

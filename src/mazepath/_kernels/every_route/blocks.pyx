@@ -213,6 +213,15 @@ cdef class Chain:
             )
         return edges, copied(&self.first_edges), tails.base
 
+    def cells_along(self, Py_ssize_t begin, Py_ssize_t end):
+        """Return the cells of a range of edges, one edge after another, each with both its ends."""
+        cdef const int64_t* last = self.edge_rows.items + (end - 1) * COLUMNS
+        cdef Py_ssize_t first = self.edge_rows.items[begin * COLUMNS + FIRST_CELL]
+        cdef Py_ssize_t count = last[FIRST_CELL] + last[STEPS] + 1 - first
+        cdef int32_t[:, ::1] cells = np.empty((count, 2), np.int32)
+        write_cells(self.cells.items + first, count, &cells[0, 0])
+        return cells.base
+
     def trace(self, const uint8_t[::1] used not None):
         """Return the (cells, cost) of the route that takes just these edges."""
         cdef Py_ssize_t block

@@ -1,0 +1,327 @@
+"""Count routes through a grid a cell at a time, in place, with a count for every Motzkin word.
+
+The idea is that of Iwashita, Nakazawa, Kawahara, Uno and Minato (2013). A word has a symbol for
+each column, two bits each from the lowest, which says what crosses the frontier there: nothing,
+the left or right foot of an arc, or a piece of route that leads to the start or the goal.
+
+    . ( . E ) ( )      the symbol in the next cell's column enters it from the left or from above
+
+Where the next cell is entered from both sides it is full. Such a state has a word with that
+column left out, and its count is in a second array. Moving on by one cell then falls into small
+groups, one for each shortened word. No group writes what another reads, so they may run in any order,
+on any thread.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+
+from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
+from mazepath._kernels.base.intrinsics cimport lowest_bit
+
+import numpy as np
+
+cdef enum:
+    NOTHING, LEFT, RIGHT, END
+
+cdef enum:
+    BITS = 62  # of a limb, so that three limbs and a carry fit a word
+    WORDS_IN_A_TURN = 1 << 11  # threads take turns along the array
+    HIDDEN = 15  # deeper than arcs can nest: the scan has left the arc that it began in
+
+LIMB_BITS = BITS
+SYMBOLS = NOTHING, LEFT, RIGHT, END
+
+cdef enum Action:
+    CROSS, STOP, SEAL, ATTACH
+
+cdef struct Run:  # the words that share a high half (see motzkin_words.py)
+    int64_t first_rank
+    int32_t size
+    int32_t first_low
+
+cdef struct Table:
+    uint64_t* counts
+    Py_ssize_t limbs
+    int length, low_bits
+    const Run* runs  # by high half
+    const int32_t* places  # in its run, by low half
+    const int32_t* highs
+    const int32_t* lows
+    Py_ssize_t high_count
+
+cdef struct Task:
+    Table whole, shortened
+    const Table* source  # the one whose words are gone through
+    int shift  # of the cell's symbol
+    bint down
+    Py_ssize_t limbs  # in use
+    uint64_t absent  # the bits that are 0 in every word with a count
+
+cdef struct Scan:
+    uint8_t visible, depth
+
+# By the foot that opens an arc as the scan meets it, the depth so far, and the next four symbols.
+cdef Scan[2][HIDDEN + 1][256] SCANS
+
+
+cdef Scan scan_of(int opening, int depth, int symbols) noexcept:
+    cdef int i, shift, symbol, visible = 0
+    for i in range(4):
+        shift = 2 * i if opening == LEFT else 6 - 2 * i
+        symbol = symbols >> shift & 3
+        if depth == 0 and symbol in (opening, END):
+            visible |= 1 << shift
+        if depth != HIDDEN and symbol in (LEFT, RIGHT):
+            depth = depth + 1 if symbol == opening else depth - 1 if depth else HIDDEN
+    return Scan(visible, depth)
+
+
+cdef void fill_scans() noexcept:
+    cdef int depth, symbols
+    for depth in range(HIDDEN + 1):
+        for symbols in range(256):
+            SCANS[0][depth][symbols] = scan_of(LEFT, depth, symbols)
+            SCANS[1][depth][symbols] = scan_of(RIGHT, depth, symbols)
+
+
+fill_scans()
+
+
+cdef inline uint64_t visible_from(uint64_t word, int shift, int length) noexcept nogil:
+    """Mark the ends, and the near feet of arcs, that no arc parts from the empty pair here."""
+    cdef uint64_t visible = 0, below = word << 8 & ((<uint64_t>256 << shift) - 1)
+    cdef Scan scan = Scan(0, 0)
+    cdef int at
+    for at in range(shift, 0, -8):
+        scan = SCANS[1][scan.depth][below >> at & 255]
+        visible |= <uint64_t>scan.visible << at
+    visible >>= 8
+    scan.depth = 0
+    for at in range(shift + 4, 2 * length, 8):
+        scan = SCANS[0][scan.depth][word >> at & 255]
+        visible |= <uint64_t>scan.visible << at
+    return visible
+
+
+cdef inline uint64_t low_part(uint64_t word, int bits) noexcept nogil:
+    return word & ((<uint64_t>1 << bits) - 1)
+
+
+cdef inline uint64_t widened(uint64_t word, int shift) noexcept nogil:
+    """Insert NOTHING at `shift`."""
+    return word + 3 * (word >> shift << shift)
+
+
+cdef inline uint64_t* count_of(const Table* table, uint64_t word) noexcept nogil:
+    cdef int32_t place = table.places[low_part(word, table.low_bits)]
+    return table.counts + (table.runs[word >> table.low_bits].first_rank + place) * table.limbs
+
+
+cdef inline bint has_word(const Table* table, uint64_t word) noexcept nogil:
+    return table.places[low_part(word, table.low_bits)] < table.runs[word >> table.low_bits].size
+
+
+cdef inline uint64_t kept_bits(uint64_t limb) noexcept nogil:
+    return low_part(limb, BITS)
+
+
+cdef inline void add(uint64_t* total, const uint64_t* term, Py_ssize_t limbs) noexcept nogil:
+    cdef uint64_t partial = 0
+    cdef Py_ssize_t i
+    for i in range(limbs):
+        partial = (partial >> BITS) + total[i] + term[i]
+        total[i] = kept_bits(partial)
+
+
+cdef inline void move(uint64_t* total, uint64_t* term, Py_ssize_t limbs) noexcept nogil:
+    cdef uint64_t partial = 0
+    cdef Py_ssize_t i
+    for i in range(limbs):
+        partial = (partial >> BITS) + total[i] + term[i]
+        total[i], term[i] = kept_bits(partial), 0
+
+
+cdef inline void gather(const Task* task, uint64_t* total, uint64_t word) noexcept nogil:
+    if has_word(&task.whole, word):
+        add(total, count_of(&task.whole, word), task.limbs)
+
+
+cdef inline void cross_with_one(
+    const Task* task, uint64_t word, uint64_t* full, uint64_t symbol
+) noexcept nogil:
+    """One piece passes this cell and the next. `word` has it in the next."""
+    cdef uint64_t* there = count_of(&task.whole, word)
+    cdef const uint64_t* here = count_of(&task.whole, word ^ (5 * symbol) << task.shift)
+    cdef uint64_t before, partial = 0, down = -<uint64_t>task.down
+    cdef Py_ssize_t i
+    for i in range(task.limbs):
+        before = there[i]
+        partial = (partial >> BITS) + before + here[i] + full[i]
+        there[i], full[i] = kept_bits(partial), before & down
+
+
+cdef inline void cross_with_none(const Task* task, uint64_t word, uint64_t* full) noexcept nogil:
+    """An arc may begin in the two cells, or two pieces may have joined there."""
+    cdef uint64_t* empty = count_of(&task.whole, word)
+    cdef uint64_t symbol, foot, cut, visible = visible_from(word, task.shift, task.whole.length)
+    cdef int at, shift = task.shift
+    if task.down:
+        add(count_of(&task.whole, word | <uint64_t>(LEFT | RIGHT << 2) << shift), empty, task.limbs)
+    move(empty, full, task.limbs)
+    # Undo a join in every way: cut the arc overhead, an arc alongside, or a piece to an end.
+    gather(task, full, word | <uint64_t>(RIGHT | LEFT << 2) << shift)
+    while visible:
+        at = lowest_bit(visible)
+        visible &= visible - 1
+        symbol = word >> at & 3
+        if symbol != END:
+            gather(task, full, word ^ <uint64_t>3 << at | (5 * symbol) << shift)
+        else:
+            foot = LEFT if at > shift else RIGHT
+            cut = word ^ foot << at
+            gather(task, full, cut | (foot | END << 2) << shift)
+            gather(task, full, cut | (END | foot << 2) << shift)
+
+
+cdef inline int other_foot(uint64_t word, int shift) noexcept nogil:
+    cdef uint64_t symbol, foot = word >> shift & 3
+    cdef int depth = 1
+    while depth:
+        shift += 2 if foot == LEFT else -2
+        symbol = word >> shift & 3
+        depth += (symbol == foot) - (symbol == foot ^ 3)
+    return shift
+
+
+cdef void attach_end(const Task* task, uint64_t word, const uint64_t* count) noexcept nogil:
+    """The cell is an end: as if one more piece entered it. The tables have room for that end."""
+    cdef uint64_t symbol = word >> task.shift & 3
+    cdef const Table* table = &task.whole
+    if symbol == END:
+        return
+    if symbol == NOTHING:
+        word |= <uint64_t>END << task.shift
+    else:
+        word |= <uint64_t>END << other_foot(word, task.shift)
+        word = low_part(word, task.shift) | word >> (task.shift + 2) << task.shift
+        table = &task.shortened
+    if has_word(table, word):
+        add(count_of(table, word), count, task.limbs)
+
+
+cdef inline void act_on_run(Task task, Action action, uint64_t high) noexcept nogil:
+    """`task` is a copy, so that the compiler knows that no count overwrites it."""
+    cdef const Run* run = task.source.runs + high
+    cdef const int32_t* lows = task.source.lows + run.first_low
+    cdef Py_ssize_t i, limb, stride = task.source.limbs
+    cdef uint64_t* count = task.source.counts + run.first_rank * stride
+    cdef uint64_t word, symbol
+    high <<= task.source.low_bits
+    for i in range(run.size):
+        word = high | lows[i]
+        symbol = word >> task.shift & 3
+        if word & task.absent:
+            pass
+        elif action == CROSS and symbol:
+            cross_with_one(&task, widened(word, task.shift), count, symbol)
+        elif action == CROSS:
+            cross_with_none(&task, widened(word, task.shift), count)
+        elif action == STOP:
+            move(count_of(&task.whole, widened(word, task.shift)), count, task.limbs)
+        elif action == ATTACH:
+            attach_end(&task, word, count)
+        elif symbol:
+            for limb in range(task.limbs):
+                count[limb] = 0
+        count += stride
+
+
+cdef int act(
+    const Task* task, Action action, int share, int shares, const uint8_t[::1] cancelled
+) except -1 nogil:
+    cdef const Table* table = task.source
+    cdef Poll poll = new_poll()
+    cdef Py_ssize_t i, words = 0
+    cdef uint64_t high
+    poll.cancelled = &cancelled[0]
+    for i in range(table.high_count):
+        high = table.highs[i]
+        if not high << table.low_bits & task.absent:
+            if words // WORDS_IN_A_TURN % shares == share:
+                act_on_run(task[0], action, high)
+                worked(&poll, table.runs[high].size * task.limbs)
+            words += table.runs[high].size
+    return 0
+
+
+@cython.final
+cdef class WordCounts:
+    """A count for each of `words`, all 0 at first."""
+
+    cdef Table table
+    cdef object words, counts
+
+    def __init__(self, words, Py_ssize_t limbs):
+        self.words, self.counts = words, np.zeros((words.count, limbs), np.uint64)
+        cdef uint64_t[:, ::1] counts = self.counts
+        cdef const uint8_t[::1] runs = words.runs.view(np.uint8)
+        cdef const int32_t[::1] places = words.places, highs = words.highs, lows = words.lows
+        self.table = Table(
+            &counts[0, 0], limbs, words.length, 2 * words.low_length, <const Run*>&runs[0],
+            &places[0], &highs[0], &lows[0], highs.shape[0],
+        )
+
+    def limbs_of(self, uint64_t word):
+        """Return the limbs of the count of a word, which must be one of `words`."""
+        return self.counts[(count_of(&self.table, word) - self.table.counts) // self.table.limbs]
+
+
+@cython.final
+cdef class CellStep:
+    """The work at one cell. `live` has a bit for each column where a piece may cross.
+
+    A method that takes `share` and `shares` does that part of its work, so threads can split it.
+    """
+
+    cdef Task task
+    cdef WordCounts whole, shortened
+    cdef const uint8_t[::1] cancelled
+
+    def __init__(
+        self, WordCounts whole not None, WordCounts shortened not None, int column, uint64_t live,
+        bint down, Py_ssize_t limbs, const uint8_t[::1] cancelled not None,
+    ):
+        cdef uint64_t absent = 0
+        cdef int i
+        for i in range(whole.table.length):
+            absent |= (0 if live >> i & 1 else <uint64_t>3) << 2 * i
+        self.whole, self.shortened, self.cancelled = whole, shortened, cancelled
+        self.task = Task(whole.table, shortened.table, NULL, 2 * column, down, limbs, absent)
+
+    cdef run(self, Action action, WordCounts source, uint64_t absent, int share, int shares):
+        cdef Task task = self.task
+        task.source, task.absent = &source.table, absent
+        with nogil:
+            act(&task, action, share, shares, self.cancelled)
+
+    cdef uint64_t absent_without(self, int columns) noexcept:
+        """The absent bits of a shortened word, in which `columns` from this one became one or none."""
+        cdef int shift = self.task.shift
+        cdef uint64_t above = self.task.absent >> (shift + 2 * columns)
+        return low_part(self.task.absent, shift) | above << (shift + 2 * columns - 2)
+
+    def cross(self, int share, int shares):
+        """Leave a cell that has a step to the right."""
+        self.run(CROSS, self.shortened, self.absent_without(2), share, shares)
+
+    def stop(self, int share, int shares):
+        """Leave a cell that has none."""
+        self.run(STOP, self.shortened, self.absent_without(1), share, shares)
+
+    def seal(self, int share, int shares):
+        """Then, if it has no step down, drop the pieces that would take one."""
+        self.run(SEAL, self.whole, self.task.absent, share, shares)
+
+    def attach(self, WordCounts before not None):
+        """Enter a cell that is an end, from the whole words of the tables without that end."""
+        self.run(ATTACH, before, self.task.absent, 0, 1)
