@@ -49,10 +49,11 @@ def all_paths(
     [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 0), (1, 1)]]
     """
     query = checked_problem(maze, start, goal)
-    if max_steps is None:
-        return _backtrack(query, np.zeros(query.map.shape, np.int32), None)
-    max_steps = whole_number(max_steps, "max_steps")
-    return _backtrack(query, _steps_to_goal(query), max_steps)
+    if max_steps is not None:
+        max_steps = whole_number(max_steps, "max_steps")
+        if max_steps < np.count_nonzero(~maze_on(query.map).walls) - 1:
+            return _backtrack(query, _steps_to_goal(query), max_steps)
+    return _backtrack(query, np.zeros(query.map.shape, np.int32), None)
 
 
 def all_shortest_paths(

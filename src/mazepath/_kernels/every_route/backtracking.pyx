@@ -8,6 +8,9 @@ is entered only if its bound fits the steps left. On leaving a cell, its bound b
 than its best neighbour's, and neighbours that it now offers a shorter way are lowered in turn.
 A fruitless visit always raises a bound, so the wait between routes is polynomial. With no limit
 on steps, "one more" is nothing more, and a bound only says whether the goal is cut off.
+
+Bounds rise only a step or two at a visit, which is slow in a large area that the route has cut
+off, or made far. So after as many fruitless steps as there are cells, all are measured afresh.
 """
 
 cimport cython
@@ -18,7 +21,7 @@ from mazepath._kernels.base.queue cimport Queue, queue_free, queue_pop, queue_pu
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_pop, stack_push, stack_top
 from mazepath._kernels.every_route.trails cimport RESTART, Trails
 from mazepath._kernels.grid.bit_grid cimport Grid, exit_headings, index_of, take_heading
-from mazepath._kernels.grid.places cimport col_step, place_t, row_step, step
+from mazepath._kernels.grid.places cimport col_step, place_at, place_t, row_step, step
 from mazepath._kernels.route cimport new_route, route_cost
 from mazepath._kernels.search.planes cimport Plane, plane_free, plane_memory
 from mazepath._kernels.search.query cimport MapQuery, goal_of, start_of
@@ -52,7 +55,7 @@ cdef class Backtracker:
     cdef Poll poll
     cdef const Grid* grid
     cdef int32_t* bounds
-    cdef uint8_t* ways  # the headings out of each cell, from when it is first entered
+    cdef uint8_t* ways  # the headings out of each cell, from when they are first needed
     cdef place_t start, goal
     cdef int64_t max_steps
     cdef bint limited, busy, broken
@@ -117,7 +120,7 @@ cdef class Backtracker:
             self.trails = Trails(self.start, headings)
 
     cdef int backtrack(self) except -1 nogil:
-        cdef Py_ssize_t there, steps = 0
+        cdef Py_ssize_t there, steps = 0, fruitless_from = 0, found = 0
         cdef int64_t steps_left
         cdef unsigned untried
         cdef Frame* frame
@@ -128,6 +131,11 @@ cdef class Backtracker:
                 worked(&self.poll, 1024)
                 if steps > BATCH_STEPS and self.found:
                     break
+                if found != self.found:
+                    found, fruitless_from = self.found, steps
+                elif self.limited and steps - fruitless_from > self.grid.rows * self.grid.cols:
+                    self.measure_bounds()
+                    fruitless_from = steps
             frame = self.top_frame()
             steps_left = self.max_steps - self.route.size if self.limited else 0
             untried = frame.untried
@@ -141,6 +149,20 @@ cdef class Backtracker:
             else:
                 self.leave()
         return 0
+
+    cdef int measure_bounds(self) except -1 nogil:
+        cdef Py_ssize_t row, col, index = 0
+        for row in range(self.grid.rows):
+            worked(&self.poll, self.grid.cols)
+            for col in range(self.grid.cols):
+                if self.bounds[index] >= 0:
+                    self.bounds[index] = CUT_OFF
+                    if not self.ways[index]:
+                        self.ways[index] = exit_headings(self.grid, place_at(row, col))
+                index += 1
+        index = index_of(self.grid, self.goal)
+        self.bounds[index] = 0
+        return self.lower_bounds_round(index)
 
     cdef inline Frame* top_frame(self) noexcept nogil:
         return <Frame*>self.frames.items + self.frames.size - 1
@@ -187,7 +209,7 @@ cdef class Backtracker:
         return self.lower_bounds_round(frame.index) if most > <int64_t>least + self.limited else 0
 
     cdef inline int lower_bounds_round(self, Py_ssize_t index) except -1 nogil:
-        """Only cells that were entered can be lowered, so their ways are known."""
+        """Only cells that were entered or measured can be lowered, so their ways are known."""
         cdef Queue* queue = &self.lowered
         cdef Py_ssize_t there
         cdef int32_t bound
