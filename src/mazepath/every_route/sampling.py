@@ -15,9 +15,14 @@ from mazepath._kernels.route import Route
 from mazepath.errors import LimitError
 from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
 from mazepath.every_route.job import Job
+from mazepath.every_route.reduced_maze import STEPS
 from mazepath.every_route.sweep import Layer
 from mazepath.every_route.tallies import Count, Counts
 from mazepath.maze import MazeLike
+
+_ROUTE_BYTES = 400  # a Route and its array, apart from the cells
+_CELL_BYTES = 8
+_DRAW_BYTES = 32  # the state and the arc that a draw has reached
 
 
 def sample_paths(
@@ -43,7 +48,7 @@ def sample_paths(
     seed : int, optional
         Gives the same routes every time.
     memory_limit : int, default 2 GiB
-        The bytes that the sweep may use. Past them it raises `LimitError`.
+        The bytes that the sweep and the routes may use. Past them it raises `LimitError`.
     progress : bool, default False
         Show a progress bar.
 
@@ -63,13 +68,29 @@ def sample_paths(
     job = Job(maze, start, goal, memory_limit, progress)
     if not job.has_route:
         return []
-    if n * (job.edge_count + 200) > job.budget.free:
-        raise LimitError(f"{n:,} samples are past the memory limit: draw fewer at a time")
-    used = np.zeros((n, job.edge_count), np.bool_)
+
+    def hold_samples(size: int) -> None:
+        if size > job.budget.free:
+            raise LimitError(
+                f"{n:,} samples are past the memory limit: draw fewer at a time, or give a "
+                "larger memory_limit"
+            )
+        job.budget.hold(size)
+
+    hold_samples(n * (job.edge_count + _ROUTE_BYTES))
+    used, steps = np.zeros((n, job.edge_count), np.bool_), 0
     for block, layers in job.each_block(lambda layers: _kept(layers, job.budget)):
-        drawn = _draw(layers, len(block.edges), n * len(block.occurrences), rng, job.budget)
+        completions, count = _completions(layers, job.budget)
+        edges, draws = len(block.edges), n * len(block.occurrences)
+        scratch = draws * (edges + _DRAW_BYTES + count.counts.nbytes)
+        hold_samples(scratch)
+        drawn = _draw(layers, completions, count, edges, draws, rng)
         for i, begin in enumerate(block.occurrences):
-            used[:, begin : begin + len(block.edges)] = drawn[i * n : (i + 1) * n]
+            used[:, begin : begin + edges] = drawn[i * n : (i + 1) * n]
+        steps += int(drawn.sum(0) @ block.edges[:, STEPS])
+        del drawn
+        job.budget.hold(-scratch)
+    hold_samples(_CELL_BYTES * steps)
     return [job.route(edges) for edges in used]
 
 
@@ -92,12 +113,18 @@ def _completions(layers: list[Layer], budget: Budget) -> tuple[list[Counts], Cou
 
 
 def _draw(
-    layers: list[Layer], edges: int, n: int, rng: random.Random, budget: Budget
+    layers: list[Layer],
+    completions: list[Counts],
+    count: Count,
+    edges: int,
+    n: int,
+    rng: random.Random,
 ) -> NDArray[np.bool_]:
-    completions, count = _completions(layers, budget)
     total, limbs = count.total, count.counts.shape[1]
-    digits = b"".join(rng.randrange(total).to_bytes(8 * limbs, "little") for _ in range(n))
-    ranks = np.frombuffer(bytearray(digits), np.uint64).reshape(n, limbs)
+    digits = bytearray()
+    for _ in range(n):
+        digits += rng.randrange(total).to_bytes(8 * limbs, "little")
+    ranks = np.frombuffer(digits, np.uint64).reshape(n, limbs)
     used, states = np.zeros((n, edges), np.bool_), np.zeros(n, np.int32)
     for layer, onward in zip(layers, completions, strict=True):
         arcs = layer.sources.searchsorted(states)
