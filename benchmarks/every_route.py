@@ -2,8 +2,10 @@
 
 import gc
 import json
+import math
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -21,9 +23,13 @@ from benchmarks.harness import (
     ratio_heading,
     ratio_row,
     row,
+    times,
 )
+from mazepath._inputs.ends import Cell
 from mazepath.every_route.job import Job
-from mazepath.every_route.sweep_plan import plan_sweep
+from mazepath.every_route.sweep_plan import Ordering, plan_sweep
+from mazepath.every_route.tallies import Count, carried
+from mazepath.maze import MazeLike
 from tests.reference import step_graph
 
 Edges = list[tuple[int, int]]
@@ -43,12 +49,64 @@ def run() -> None:
     race_count("the same, with Graphillion on our reduced graph", random_32, reduced(random_32))
     race_longest(open_12)
     race_listing(open_grid(6))
+    time_dense_counts()
+    time_step_limits()
 
     heading("Counting mazes", "maze", "count_paths", "share of Graphillion's open 12x12")
     for name, maze in mazes.items():
         seconds, count = best_time(fresh(mp.count_paths, maze), FEWEST_RUNS)
         assert count == expected[name]["count"]
         row(name, duration(seconds), f"{seconds / yardstick:.1%}")
+
+
+def time_dense_counts() -> None:
+    heading(
+        "Dense counts", "grid", "one thread", "the general sweep", "ratio", "two threads", "gain"
+    )
+    for side, wall_count, ends in [
+        *((side, wall_count, ()) for wall_count in (0, 4) for side in (13, 14, 15)),
+        (13, 0, ((3, 4), (8, 9))),
+    ]:
+        walls = np.zeros((side, side), np.uint8)
+        inner_cells = np.arange(2, side * side - 2)
+        walls.flat[np.random.default_rng(side).choice(inner_cells, wall_count, replace=False)] = 1
+        (one, count), (general, expected), (two, shared) = best_times(
+            partial(mp.count_paths, walls, *ends),
+            partial(general_count, walls, *ends),
+            partial(mp.count_paths, walls, *ends, workers=2),
+        )
+        assert count == expected == shared
+        name = f"{side}x{side}, {wall_count} walls, ends {'inside' if ends else 'in the corners'}"
+        row(
+            name,
+            duration(one),
+            duration(general),
+            times(general / one),
+            duration(two),
+            times(one / two),
+        )
+
+
+def general_count(walls: MazeLike, start: Cell | None = None, goal: Cell | None = None) -> int:
+    job = Job(walls, start, goal, 2**31, progress=False)
+    counts = job.each_block(lambda layers: carried(Count, layers, job.budget).total)
+    return math.prod(count ** len(block.occurrences) for block, count in counts)
+
+
+def time_step_limits() -> None:
+    heading(
+        "The first 100 routes, open 141x141", "max_steps", "corner to corner", "past a dead end"
+    )
+    walls = np.zeros((141, 141), np.uint8)
+
+    def first_routes(max_steps: int | None, start: Cell, goal: Cell) -> list[mp.Route]:
+        return list(islice(mp.all_paths(walls, start, goal, max_steps=max_steps), 100))
+
+    for max_steps in (None, 141 * 141, 15_000, 5000, 1000):
+        pairs = [((140, 140), (0, 0)), ((140, 2), (140, 0))]
+        timed = best_times(*(partial(first_routes, max_steps, *ends) for ends in pairs))
+        assert [len(routes) for _, routes in timed] == [100, 100]
+        row(max_steps, *(duration(seconds) for seconds, _ in timed))
 
 
 def open_grid(side: int, moves: str = "orthogonal") -> mp.Maze:
@@ -74,7 +132,8 @@ def reduced(maze: mp.Maze) -> tuple[Edges, int, int]:
     edges: dict[tuple[int, int], None] = {}
     way_in, spare = 0, 1
     for block in job._reduced.blocks:
-        order = [edge for step in plan_sweep(block, job.budget) for edge in step.edges]
+        steps = plan_sweep(block, Ordering(block, job.budget).improve(), job.budget)
+        order = [edge for step in steps for edge in step.edges]
         for _ in block.occurrences:
             base, spare = spare, spare + len(order) + 1
             for tail, head in block.edges[order, :2].tolist():

@@ -99,6 +99,13 @@ def test_count(run):
     )
 
 
+def test_the_total_alone_reaches_further(run):
+    maze, command = "\n".join(["0" * 12] * 12), "count maze.txt --memory-limit 2"
+    assert "--total" in run(command, maze)[1]
+    counts = json.loads(run(f"{command} --json --total --workers 2", maze)[1])
+    assert (counts["count"], counts["longest_steps"]) == ("182413291514248049241470885236", None)
+
+
 def test_a_count_of_thousands_of_digits(run):
     maze = "\n".join(row * 15000 + "0" for row in ("000", "001"))
     assert json.loads(run("count maze.txt --json --goal 0,45000", maze)[1])["count"] == str(

@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from scipy.stats import chisquare
 
 import mazepath as mp
+from mazepath.every_route import sweep as general_sweep
 from tests import reference
 
 
@@ -19,6 +21,28 @@ def test_a_dead_end_room_is_not_wandered(max_steps):
     walls[40, 3] = 0
     routes = mp.all_paths(walls, (41, 0), (41, 39), max_steps=max_steps)
     assert [route.steps for route in routes] == [39]
+
+
+@pytest.mark.parametrize("max_steps", [1000, 100_000, 500_000, 10**30])
+def test_a_loose_limit_does_not_slow_the_way_out_of_a_huge_dead_end(max_steps):
+    """The search runs up to the top first, and cuts off all that lies to the right: hours of work
+    if each bound there has to climb to the limit."""
+    query = np.zeros((801, 801)), (800, 2), (800, 0)
+    routes = list(itertools.islice(mp.all_paths(*query, max_steps=max_steps), 2))
+    assert routes[0] != routes[1]
+    for route in routes:
+        assert route.steps <= max_steps
+        reference.check_route(route, query[0], mp.Moves(), query[1], [query[2]])
+
+
+def test_a_limit_keeps_the_order_when_bounds_are_measured_afresh():
+    walls = np.zeros((43, 40))
+    walls[40] = 1
+    walls[40, 3] = 0
+    walls[42, 8:] = 1
+    query = walls, (41, 0), (41, 39)
+    expected = [route for route in mp.all_paths(*query) if route.steps <= 600]
+    assert list(mp.all_paths(*query, max_steps=600)) == expected != []
 
 
 @pytest.mark.parametrize("listing", [mp.all_paths, mp.all_shortest_paths])
@@ -82,9 +106,35 @@ def test_ranking_is_refused_where_steps_differ_in_cost(options):
 )
 def test_limits(sweep):
     with pytest.raises(mp.LimitError, match=r"memory limit of 1 MiB.*Try"):
-        sweep(np.zeros((12, 12)), memory_limit=2**20)
+        sweep(np.zeros((13, 13)), memory_limit=2**20)
     with pytest.raises(mp.LimitError, match="junctions abreast"):
         sweep(np.zeros((300, 300)))
+
+
+def test_a_sweep_far_out_of_reach_is_refused_while_it_is_small(monkeypatch):
+    sizes, next_layer = [], general_sweep._next_layer
+    monkeypatch.setattr(
+        general_sweep,
+        "_next_layer",
+        lambda states, *rest: sizes.append(len(states)) or next_layer(states, *rest),
+    )
+    with pytest.raises(mp.LimitError, match="memory limit"):
+        mp.count_paths(mp.Maze(np.zeros((14, 14)), moves="king"), memory_limit=2**28)
+    assert 0 < max(sizes) < 100_000
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "king"])
+def test_samples_count_against_the_memory_limit(moves):
+    maze, limit = mp.generate(30, 30, seed=1).replace(moves=moves), 2**22
+    fitting = limit // (3 * mp.sample_paths(maze)[0].cells.nbytes)
+    tracemalloc.start()
+    try:
+        assert len(mp.sample_paths(maze, n=fitting, memory_limit=limit)) == fitting
+        with pytest.raises(mp.LimitError, match="samples are past the memory limit"):
+            mp.sample_paths(maze, n=4 * fitting, memory_limit=limit)
+        assert tracemalloc.get_traced_memory()[1] < limit
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("listing", [mp.all_paths, mp.all_longest_paths])

@@ -87,8 +87,28 @@ def test_kernels_stop(cut_off, call):
 
 def test_a_sweep_stops():
     assert any(
-        "every_route" in path for path in interrupt(lambda: mp.count_paths(np.zeros((17, 17))))
+        "every_route" in path for path in interrupt(lambda: mp.path_summary(np.zeros((16, 16))))
     )
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_a_dense_sweep_stops_with_all_its_threads(workers):
+    before = threading.active_count()
+
+    def handler(_, frame):
+        if frame.f_code.co_name == "_share" and threading.active_count() >= before + (workers > 1):
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGALRM, handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            mp.count_paths(np.zeros((16, 400)), workers=workers)  # minutes of work
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert threading.active_count() == before
 
 
 def test_an_interrupted_iterator_does_not_pretend_to_be_finished(cut_off):

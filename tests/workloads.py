@@ -72,6 +72,7 @@ WORKLOADS = {
         lambda maze: [list(route) for route in itertools.islice(mp.all_paths(maze), 3)],
     ),
     "summary": (SMALL, {}, mp.path_summary),
+    "dense count": (np.zeros((10, 10)), {}, lambda maze: mp.count_paths(maze, (2, 3), (8, 5))),
     "lengths": (SMALL, {}, mp.path_lengths),
     "abandoned longest": (SMALL, {}, lambda maze: next(mp.all_longest_paths(maze))),
     "samples": (SMALL, {}, lambda maze: mp.sample_paths(maze, n=2, seed=1)),

@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+import os
 import sys
 from collections.abc import Collection
 from typing import Any
@@ -67,3 +68,10 @@ def numeric_array(value: Any, name: str) -> NDArray[Any]:
 
 def seed_or_none(seed: Any) -> int | None:
     return None if seed is None else whole_number(seed, "seed")
+
+
+def worker_count(workers: int | None) -> int:
+    """None means one for each CPU that the process may use."""
+    if workers is not None:
+        return whole_number(workers, "workers", least=1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,13 +1,12 @@
 """Run a batch's chunks: here, on threads, or on the user's executor."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import numpy as np
 
-from mazepath._inputs.checks import whole_number
+from mazepath._inputs.checks import worker_count
 from mazepath.batch.chunks import Cancelled
 from mazepath.errors import MazeError
 from mazepath.progress import progress_bar
@@ -40,7 +39,7 @@ def run_chunks(
 
     `work` takes a chunk, a flag that stops it, and the number of its first problem.
     """
-    workers = _usable_cpus() if workers is None else whole_number(workers, "workers", least=1)
+    workers = worker_count(workers)
     if executor is not None and not hasattr(executor, "submit"):
         raise MazeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
     if hasattr(executor, "get_executor"):
@@ -70,10 +69,6 @@ def run_chunks(
     finally:
         cancelled[0] = True  # stops any chunks that are still running in this process
         results.close()
-
-
-def _usable_cpus() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _on_threads(

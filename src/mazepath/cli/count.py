@@ -13,16 +13,26 @@ EXAMPLE = "maze.txt --moves king"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_maze_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument(
+        "--total", action="store_true", help="leave out the shortest and longest, to reach further"
+    )
+    parser.add_argument(
+        "--workers", type=options.positive, default=1, metavar="N", help="threads for --total"
+    )
     options.add_memory_limit(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     maze, ends, _ = load_maze(arguments, check_countable)
     maze = with_one_goal(maze)
-    if _steps_differ(maze):  # then routes cannot be ranked by their steps
-        summary, total = None, mp.count_paths(maze, **options.sweep_options(arguments))
+    sweep_options = options.sweep_options(arguments)
+    if arguments.total or _steps_differ(maze):  # then routes cannot be ranked by their steps
+        summary, total = None, mp.count_paths(maze, workers=arguments.workers, **sweep_options)
     else:
-        summary = mp.path_summary(maze, **options.sweep_options(arguments))
+        try:
+            summary = mp.path_summary(maze, **sweep_options)
+        except mp.LimitError as error:
+            raise mp.LimitError(f"{error}. The total alone (--total) may be in reach") from None
         total = summary.total if summary else 0
     if arguments.json:
         report.print_json(

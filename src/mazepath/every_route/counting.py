@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from mazepath._inputs.checks import worker_count
 from mazepath._inputs.ends import CellLike
 from mazepath.errors import LimitError
-from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT, Budget
+from mazepath.every_route.budget import DEFAULT_MEMORY_LIMIT
 from mazepath.every_route.job import Job
 from mazepath.every_route.listing import count_shortest_paths
 from mazepath.every_route.sweep import Layer
-from mazepath.every_route.tallies import Count, Histogram, Longest
+from mazepath.every_route.tallies import Count, Histogram, Longest, carried
 from mazepath.maze import MazeLike
 from mazepath.one_route import shortest_path
 
 _MOST_HISTOGRAM_BYTES = 8 * 2**20
-_Tally = TypeVar("_Tally", Count, Histogram)
 
 
 class PathSummary(NamedTuple):
@@ -53,6 +53,7 @@ def count_paths(
     goal: CellLike | None = None,
     *,
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    workers: int | None = 1,
     progress: bool = False,
 ) -> int:
     """Count the routes that visit no cell twice, exactly, without listing them.
@@ -65,6 +66,9 @@ def count_paths(
         By default the maze's own, or else its top left and bottom right corners.
     memory_limit : int, default 2 GiB
         The bytes that the sweep may use. Past them it raises `LimitError`.
+    workers : int or None, default 1
+        The threads that share a large, mostly open area with orthogonal moves. None means one
+        for each CPU. The answer and the memory are the same for any number.
     progress : bool, default False
         Show a progress bar.
 
@@ -79,8 +83,9 @@ def count_paths(
     >>> mp.count_paths([[0, 0, 0], [0, 0, 0]])
     4
     """
+    workers = worker_count(workers)
     job = Job(maze, start, goal, memory_limit, progress)
-    counts = job.each_block(lambda layers: _carried(Count, layers, job.budget).total)
+    counts = job.counts(workers)
     return job.has_route * _product([count ** len(block.occurrences) for block, count in counts])
 
 
@@ -117,7 +122,7 @@ def path_lengths(
     {3: 3, 5: 1}
     """
     job = Job(maze, start, goal, memory_limit, progress, ranked_by="path_lengths")
-    parts = job.each_block(lambda layers: _carried(Histogram, layers, job.budget).total)
+    parts = job.each_block(lambda layers: carried(Histogram, layers, job.budget).total)
     return _combined([(part, len(b.occurrences)) for b, part in parts]) if job.has_route else {}
 
 
@@ -173,14 +178,6 @@ def path_summary(
         sum(times * steps for times, _, steps, _ in parts),
         _product([count**times for times, _, _, count in parts]),
     )
-
-
-def _carried(kind: Callable[[Budget], _Tally], layers: Iterator[Layer], budget: Budget) -> _Tally:
-    tally = kind(budget)
-    for layer in layers:
-        tally.carry(layer)
-        del layer
-    return tally
 
 
 def _product(factors: list[int]) -> int:

@@ -1,6 +1,7 @@
 """Lay a block out on a grid for the dense sweep, and work out its time and memory in advance."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,9 +53,9 @@ class DensePlan:
         is_open = right | down | up | left
         # The columns where a piece may cross the frontier, when each cell's turn comes.
         self.live_columns = down.cumsum(1) - down + 1 + up.sum(1, keepdims=True) - up.cumsum(1)
-        # A cell at most doubles the sum of all counts. Routes differ by sets of loops, so the
-        # answer is at most 2 ** loops, and what overflows that on the way does no harm.
-        self.limbs = np.minimum(is_open.cumsum(), loops) // LIMB_BITS + 1
+        # The ways into one state differ by sets of loops, so there are at most 2 ** loops of them.
+        # Each loop is closed by a cell entered from both sides, which the next cell may be.
+        self.limbs = np.minimum((up & left).cumsum() + 1, loops) // LIMB_BITS + 1
         cells, ends = np.flatnonzero(is_open), np.flatnonzero(is_end).tolist()
         # An arc over an end has a foot on either side of it, and passes a cell above it.
         depths = [
@@ -73,7 +74,7 @@ class DensePlan:
             counts = word_counts(width, stage.depths)
             self.work += np.array(counts, float)[self.live_columns.flat[stage.cells]].sum()
             sizes.append(8 * stage.limbs * sum(counts[-2:]) + 2 * hash_bytes(width))
-        self.nbytes = max(map(sum, zip(sizes, sizes[1:], strict=False)))
+        self.nbytes = max(map(sum, pairwise(sizes)))
 
 
 def dense_plans(block: Block, cells: NDArray[np.int32]) -> list[DensePlan]:
@@ -100,15 +101,15 @@ def _laid_out(block: Block, cells: NDArray[np.int32]) -> Layout | None:
     if (is_down & is_right).any():
         return None
     steps = np.minimum(cells[tails], cells[tails + 1])
-    rows = np.union1d(steps[is_right, 0], ends[:, 0])
-    cols = np.union1d(steps[is_down, 1], ends[:, 1])
-    if min(len(rows), len(cols)) > LONGEST_WORD:
+    rows = np.bincount(np.append(steps[is_right, 0], ends[:, 0])) > 0
+    cols = np.bincount(np.append(steps[is_down, 1], ends[:, 1])) > 0
+    if min(rows.sum(), cols.sum()) > LONGEST_WORD:
         return None
 
     def marked(where: NDArray[np.int32]) -> NDArray[np.bool_]:
-        where = where[np.isin(where[:, 0], rows) & np.isin(where[:, 1], cols)]
-        marks = np.zeros((len(rows), len(cols)), np.bool_)
-        marks[rows.searchsorted(where[:, 0]), cols.searchsorted(where[:, 1])] = True
+        row, col = where[rows[where[:, 0]] & cols[where[:, 1]]].T
+        marks = np.zeros((rows.sum(), cols.sum()), np.bool_)
+        marks[rows.cumsum()[row] - 1, cols.cumsum()[col] - 1] = True
         return marks
 
     return Layout(marked(steps[is_right]), marked(steps[is_down]), marked(ends))

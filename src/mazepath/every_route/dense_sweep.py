@@ -12,10 +12,10 @@ from mazepath.every_route.motzkin_words import END, Words, word_counts
 _WORDS_PER_THREAD = 20_000
 
 
-def count_densely(plan: DensePlan, workers: int, advance: Callable[[float], object]) -> int:
-    """Return the number of routes, and `advance` by each cell's share of the whole."""
+def count_densely(plan: DensePlan, workers: int, show: Callable[[float], object]) -> int:
+    """Return the number of routes, and `show` the fraction done after each cell."""
     width, (right, down, is_end) = plan.width, plan.layout
-    total = live = 0
+    total = live = done = 0
     whole = None
     with _threads(workers) as (pool, cancelled):
         for stage in plan.stages:
@@ -43,7 +43,8 @@ def count_densely(plan: DensePlan, workers: int, advance: Callable[[float], obje
                     _share(step.seal, shares, pool)
                     live ^= 1 << column
                 del step
-                advance(words / plan.work)
+                done += words
+                show(done / plan.work)
     if whole and len(plan.stages) == 2:  # the second end is the last cell
         total = _count(whole, END << 2 * int(is_end[-1].nonzero()[0][-1]))
     return total

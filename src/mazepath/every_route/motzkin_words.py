@@ -45,7 +45,7 @@ class Words:
 
 def hash_bytes(length: int) -> int:
     """Return a bound on the memory of `Words`."""
-    return (_RUN.itemsize + 4) * 4 ** (length - length // 2) + 12 * 4 ** (length // 2)
+    return (_RUN.itemsize + 16) << 2 * (length - length // 2)
 
 
 @lru_cache(256)
@@ -73,7 +73,7 @@ class _Halves(NamedTuple):
 def _kind(
     height: NDArray[np.int32], ends: NDArray[np.int32], deep_ends: NDArray[np.int32] | int
 ) -> NDArray[np.int32]:
-    return (height * 3 + ends) * 2 + deep_ends
+    return np.asarray((height * 3 + ends) * 2 + deep_ends, np.int32)
 
 
 def _halves(columns: range, opening: int, depths: Depths) -> _Halves:

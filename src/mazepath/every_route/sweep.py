@@ -1,6 +1,7 @@
 """Sweep a block, one layer of frontier states at a time (see sweep_frontier.pyx)."""
 
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,14 @@ from numpy.typing import NDArray
 
 from mazepath._kernels.every_route.sweep_frontier import SPARE_ROOM, sweep_junction
 from mazepath.every_route.budget import Budget
-from mazepath.every_route.reduced_maze import Block
-from mazepath.every_route.sweep_plan import Step, plan_sweep
+from mazepath.every_route.sweep_plan import Step
 
 _STATE_BYTES = 16 + 12  # the state, and three slots of the hash table
 _ARC_BYTES = 9
+# A big layer, scaled by the ordering's estimates, forecasts the widest one to within a factor of
+# about 3. A state takes over 80 bytes, so a sweep that has no room for 20 is refused early.
+_STATES_TO_FORECAST = 10_000
+_FORECAST_BYTES = 20
 
 
 class Layer(NamedTuple):
@@ -35,11 +39,15 @@ class Layer(NamedTuple):
         return _ARC_BYTES * len(self.sources) + 600
 
 
-def sweep(block: Block, budget: Budget, advance: Callable[[int], object]) -> Iterator[Layer]:
+def sweep(steps: list[Step], budget: Budget, advance: Callable[[int], object]) -> Iterator[Layer]:
     """Yield the layers, and `advance` by the edges decided. Drop each before taking the next."""
     states = np.zeros((1, 2), np.uint64)
-    for step in plan_sweep(block, budget):
+    widest_ahead = list(accumulate((step.estimate for step in reversed(steps)), max))
+    for step in steps:
         states, layer = _next_layer(states, step, budget)
+        growth = widest_ahead.pop() / step.estimate
+        if layer.size >= _STATES_TO_FORECAST:
+            budget.allow(int(layer.size * growth * _FORECAST_BYTES))
         in_use = states.nbytes + layer.nbytes
         budget.hold(in_use)
         yield layer

@@ -1,6 +1,7 @@
 """Plan the sweep of a block: the order of its junctions, and their slots on the frontier."""
 
-from typing import NamedTuple
+import math
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ class Step(NamedTuple):
     edge_slots: list[int]
     end_slots: list[int]
     spent_slots: list[int]
+    estimate: float  # of the states that follow
 
     def steps_by_choice(self) -> NDArray[np.int64]:
         totals = [0]
@@ -34,8 +36,55 @@ class Step(NamedTuple):
         return np.array(totals, np.int64)
 
 
-def plan_sweep(block: Block, budget: Budget) -> list[Step]:
-    order = _narrow_order(block, budget)
+class Ordering:
+    """The best order of junctions found so far: at first, by a quick search from each corner."""
+
+    def __init__(self, block: Block, budget: Budget) -> None:
+        self._count, self._budget = int(block.edges[:, HEAD].max()) + 1, budget
+        budget.allow(100 * self._count)
+        self._orderer, self._firsts = Orderer(block.edges, self._count), [0]
+        if self._count <= 6:
+            self._found = self._search(1)
+            return
+        rows, cols = block.tail_cells.T
+        corners = [key.argmin() for key in (rows + cols, rows - cols, cols - rows, -rows - cols)]
+        self._firsts = list(dict.fromkeys(block.edges[corners, TAIL].tolist()))
+        self._found = self._search(_BEAMS[0])
+        if len(self._found) == len(self._firsts):
+            # Corners that cost exactly the same are most likely mirror images: one will do.
+            self._firsts = list({cost: order[0] for cost, order in self._found}.values())
+
+    @property
+    def cost(self) -> float:
+        """The estimated states of all layers."""
+        return self._found[0][0] if self._found else math.inf
+
+    @property
+    def order(self) -> list[int]:
+        if not self._found:
+            raise out_of_reach(f"a sweep would have more than {WIDEST_FRONTIER} junctions abreast")
+        return self._found[0][1]
+
+    def estimates(self) -> list[float]:
+        """Return the terms of `cost`, one for each junction of `order`."""
+        return self._orderer.estimates(self.order)
+
+    def improve(self, most_at_stake: float = math.inf) -> Self:
+        """Search harder, in proportion to the work at stake."""
+        for beam in _BEAMS[1:]:
+            orders = beam * self._count
+            worthwhile = min(self.cost, most_at_stake) > orders * _STATES_PER_ORDER
+            if worthwhile and orders <= min(_MOST_ORDERS, self._budget.free // 8):
+                self._found = sorted(self._found + self._search(beam))
+        return self
+
+    def _search(self, beam: int) -> list[tuple[float, list[int]]]:
+        results = (self._orderer.search(first, beam) for first in self._firsts)
+        return sorted((cost, order.tolist()) for cost, order in filter(None, results))
+
+
+def plan_sweep(block: Block, ordering: Ordering, budget: Budget) -> list[Step]:
+    order = ordering.order
     budget.hold(800 * len(order))
     position = np.argsort(order).tolist()
     onward: list[list[tuple[int, int, int]]] = [[] for _ in order]
@@ -44,8 +93,9 @@ def plan_sweep(block: Block, budget: Budget) -> list[Step]:
         onward[a].append((number, b, length))
     undecided = np.bincount(block.edges[:, [TAIL, HEAD]].ravel()).tolist()
     slots, free, plan = {order[0]: 0}, list(range(WIDEST_FRONTIER - 1, 0, -1)), []
-    for junction in order:
-        step = Step(slots.pop(junction), junction == order[0] in _ENDS, [], [], [], [], [])
+    for junction, estimate in zip(order, ordering.estimates(), strict=True):
+        is_first_and_end = junction == order[0] in _ENDS
+        step = Step(slots.pop(junction), is_first_and_end, [], [], [], [], [], estimate)
         free.append(step.slot)
         for number, neighbour, length in onward[junction]:
             if neighbour not in slots:
@@ -60,31 +110,3 @@ def plan_sweep(block: Block, budget: Budget) -> list[Step]:
             step.edge_slots.append(slots[neighbour])
         plan.append(step)
     return plan
-
-
-def _narrow_order(block: Block, budget: Budget) -> list[int]:
-    """Search from each corner of the block, then harder, in proportion to the work at stake."""
-    count = int(block.edges[:, HEAD].max()) + 1
-    if count <= 6:
-        return _search(Orderer(block.edges, count), [0], 1)[0][1]
-    budget.allow(100 * count)
-    orderer = Orderer(block.edges, count)
-    rows, cols = block.tail_cells.T
-    corners = [key.argmin() for key in (rows + cols, rows - cols, cols - rows, -rows - cols)]
-    firsts = list(dict.fromkeys(block.edges[corners, TAIL].tolist()))
-    found = _search(orderer, firsts, _BEAMS[0])
-    if len(found) == len(firsts):
-        # Corners that cost exactly the same are most likely mirror images: one will do.
-        firsts = list({cost: order[0] for cost, order in found}.values())
-    for beam in _BEAMS[1:]:
-        worthwhile = not found or found[0][0] > beam * count * _STATES_PER_ORDER
-        if worthwhile and beam * count <= min(_MOST_ORDERS, budget.free // 8):
-            found = sorted(found + _search(orderer, firsts, beam))
-    if not found:
-        raise out_of_reach(f"a sweep would have more than {WIDEST_FRONTIER} junctions abreast")
-    return found[0][1]
-
-
-def _search(orderer: Orderer, firsts: list[int], beam: int) -> list[tuple[float, list[int]]]:
-    results = (orderer.search(first, beam) for first in firsts)
-    return sorted((cost, order.tolist()) for cost, order in filter(None, results))

@@ -1,6 +1,8 @@
 """The values that a sweep can carry: counts, longest lengths, and counts by length."""
 
 import math
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,3 +103,14 @@ class Histogram:
     def total(self) -> dict[int, int]:
         least = -int(self.shortest.steps[0])
         return {least + i * self.stride: as_int(limbs) for i, limbs in enumerate(self.counts)}
+
+
+_Tally = TypeVar("_Tally", Count, Histogram)
+
+
+def carried(kind: Callable[[Budget], _Tally], layers: Iterator[Layer], budget: Budget) -> _Tally:
+    tally = kind(budget)
+    for layer in layers:
+        tally.carry(layer)
+        del layer
+    return tally

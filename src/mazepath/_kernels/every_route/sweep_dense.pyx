@@ -8,8 +8,8 @@ the left or right foot of an arc, or a piece of route that leads to the start or
 
 Where the next cell is entered from both sides it is full. Such a state has a word with that
 column left out, and its count is in a second array. Moving on by one cell then falls into small
-groups, one for each shortened word. No group writes what another reads, so they may run in any order,
-on any thread.
+groups, one for each shortened word. No group writes what another reads, so they may run in any
+order, on any thread.
 """
 
 cimport cython
@@ -24,7 +24,7 @@ cdef enum:
     NOTHING, LEFT, RIGHT, END
 
 cdef enum:
-    BITS = 62  # of a limb, so that three limbs and a carry fit a word
+    BITS = 60  # of a limb, so that the 15 counts that a group may add up need no carries between
     WORDS_IN_A_TURN = 1 << 11  # threads take turns along the array
     HIDDEN = 15  # deeper than arcs can nest: the scan has left the arc that it began in
 
@@ -43,6 +43,7 @@ cdef struct Table:
     uint64_t* counts
     Py_ssize_t limbs
     int length, low_bits
+    uint64_t low_mask
     const Run* runs  # by high half
     const int32_t* places  # in its run, by low half
     const int32_t* highs
@@ -53,9 +54,29 @@ cdef struct Task:
     Table whole, shortened
     const Table* source  # the one whose words are gone through
     int shift  # of the cell's symbol
-    bint down
+    uint64_t[4] twice  # each symbol, in that column and the next
+    uint64_t down  # all ones if the cell has a step down
     Py_ssize_t limbs  # in use
     uint64_t absent  # the bits that are 0 in every word with a count
+
+# The main loop is compiled once for each small number of limbs, so that they stay in registers.
+cdef struct OneLimb:
+    uint64_t[1] limbs
+cdef struct TwoLimbs:
+    uint64_t[2] limbs
+cdef struct ThreeLimbs:
+    uint64_t[3] limbs
+cdef struct FourLimbs:
+    uint64_t[4] limbs
+cdef struct AnyWidth:
+    uint8_t unused
+
+ctypedef fused Width:
+    OneLimb
+    TwoLimbs
+    ThreeLimbs
+    FourLimbs
+    AnyWidth
 
 cdef struct Scan:
     uint8_t visible, depth
@@ -107,80 +128,126 @@ cdef inline uint64_t low_part(uint64_t word, int bits) noexcept nogil:
     return word & ((<uint64_t>1 << bits) - 1)
 
 
-cdef inline uint64_t widened(uint64_t word, int shift) noexcept nogil:
-    """Insert NOTHING at `shift`."""
-    return word + 3 * (word >> shift << shift)
+cdef inline uint64_t widened(const Task* task, uint64_t word) noexcept nogil:
+    """Insert NOTHING in the cell's column."""
+    return word + 3 * (word & ~<uint64_t>0 << task.shift)
+
+
+cdef inline uint64_t pair(const Task* task, uint64_t here, uint64_t there) noexcept nogil:
+    """Return a word with these symbols in the cell's column and the next."""
+    return (here | there << 2) << task.shift
 
 
 cdef inline uint64_t* count_of(const Table* table, uint64_t word) noexcept nogil:
-    cdef int32_t place = table.places[low_part(word, table.low_bits)]
+    cdef int32_t place = table.places[word & table.low_mask]
     return table.counts + (table.runs[word >> table.low_bits].first_rank + place) * table.limbs
 
 
 cdef inline bint has_word(const Table* table, uint64_t word) noexcept nogil:
-    return table.places[low_part(word, table.low_bits)] < table.runs[word >> table.low_bits].size
-
-
-cdef inline uint64_t kept_bits(uint64_t limb) noexcept nogil:
-    return low_part(limb, BITS)
+    """`word` must have as many left feet as right ones, and the table's number of ends."""
+    return table.places[word & table.low_mask] < table.runs[word >> table.low_bits].size
 
 
 cdef inline void add(uint64_t* total, const uint64_t* term, Py_ssize_t limbs) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(limbs):
+        total[i] += term[i]
+
+
+cdef inline void add_and_carry(
+    uint64_t* total, const uint64_t* term, Py_ssize_t limbs
+) noexcept nogil:
     cdef uint64_t partial = 0
     cdef Py_ssize_t i
     for i in range(limbs):
         partial = (partial >> BITS) + total[i] + term[i]
-        total[i] = kept_bits(partial)
+        total[i] = low_part(partial, BITS)
 
 
-cdef inline void move(uint64_t* total, uint64_t* term, Py_ssize_t limbs) noexcept nogil:
-    cdef uint64_t partial = 0
+cdef inline void clear(uint64_t* count, Py_ssize_t limbs) noexcept nogil:
     cdef Py_ssize_t i
     for i in range(limbs):
-        partial = (partial >> BITS) + total[i] + term[i]
-        total[i], term[i] = kept_bits(partial), 0
+        count[i] = 0
 
 
-cdef inline void gather(const Task* task, uint64_t* total, uint64_t word) noexcept nogil:
-    if has_word(&task.whole, word):
-        add(total, count_of(&task.whole, word), task.limbs)
+cdef inline Py_ssize_t limbs_in_use(const Task* task, Width* width) noexcept nogil:
+    if Width is AnyWidth:
+        return task.limbs
+    else:
+        return sizeof(Width) // sizeof(uint64_t)
 
 
 cdef inline void cross_with_one(
-    const Task* task, uint64_t word, uint64_t* full, uint64_t symbol
+    const Task* task, Width* width, uint64_t word, uint64_t* full, uint64_t symbol
 ) noexcept nogil:
-    """One piece passes this cell and the next. `word` has it in the next."""
+    """One piece passes this cell and the next. `word` has NOTHING, then `symbol`."""
     cdef uint64_t* there = count_of(&task.whole, word)
-    cdef const uint64_t* here = count_of(&task.whole, word ^ (5 * symbol) << task.shift)
-    cdef uint64_t before, partial = 0, down = -<uint64_t>task.down
+    cdef const uint64_t* here = count_of(&task.whole, word ^ task.twice[symbol])
+    cdef uint64_t before, partial = 0
     cdef Py_ssize_t i
-    for i in range(task.limbs):
+    for i in range(limbs_in_use(task, width)):
         before = there[i]
         partial = (partial >> BITS) + before + here[i] + full[i]
-        there[i], full[i] = kept_bits(partial), before & down
+        there[i], full[i] = low_part(partial, BITS), before & task.down
 
 
-cdef inline void cross_with_none(const Task* task, uint64_t word, uint64_t* full) noexcept nogil:
+cdef inline void gather(
+    const Task* task, uint64_t* total, uint64_t word, Py_ssize_t limbs
+) noexcept nogil:
+    if has_word(&task.whole, word):
+        add(total, count_of(&task.whole, word), limbs)
+
+
+cdef inline void cross_with_none(
+    const Task* task, Width* width, uint64_t word, uint64_t* full
+) noexcept nogil:
     """An arc may begin in the two cells, or two pieces may have joined there."""
+    cdef Py_ssize_t i, limbs = limbs_in_use(task, width)
     cdef uint64_t* empty = count_of(&task.whole, word)
-    cdef uint64_t symbol, foot, cut, visible = visible_from(word, task.shift, task.whole.length)
-    cdef int at, shift = task.shift
+    cdef uint64_t symbol, foot, cut, partial = 0
+    cdef uint64_t visible = visible_from(word, task.shift, task.whole.length)
+    cdef int at
+    cdef Width registers
+    cdef uint64_t* joined = full if Width is AnyWidth else <uint64_t*>&registers
     if task.down:
-        add(count_of(&task.whole, word | <uint64_t>(LEFT | RIGHT << 2) << shift), empty, task.limbs)
-    move(empty, full, task.limbs)
+        add_and_carry(count_of(&task.whole, word | pair(task, LEFT, RIGHT)), empty, limbs)
+    add_and_carry(empty, full, limbs)
+    clear(joined, limbs)
     # Undo a join in every way: cut the arc overhead, an arc alongside, or a piece to an end.
-    gather(task, full, word | <uint64_t>(RIGHT | LEFT << 2) << shift)
+    gather(task, joined, word | pair(task, RIGHT, LEFT), limbs)
     while visible:
         at = lowest_bit(visible)
         visible &= visible - 1
         symbol = word >> at & 3
         if symbol != END:
-            gather(task, full, word ^ <uint64_t>3 << at | (5 * symbol) << shift)
+            gather(task, joined, word ^ <uint64_t>3 << at | task.twice[symbol], limbs)
         else:
-            foot = LEFT if at > shift else RIGHT
+            foot = LEFT if at > task.shift else RIGHT
             cut = word ^ foot << at
-            gather(task, full, cut | (foot | END << 2) << shift)
-            gather(task, full, cut | (END | foot << 2) << shift)
+            gather(task, joined, cut | pair(task, foot, END), limbs)
+            gather(task, joined, cut | pair(task, END, foot), limbs)
+    for i in range(limbs):
+        partial = (partial >> BITS) + joined[i]
+        full[i] = low_part(partial, BITS)
+
+
+cdef void cross_run(const Task* shared, Width* width, uint64_t high) noexcept nogil:
+    cdef Task task = shared[0]  # a copy, which the compiler knows that no count overwrites
+    cdef const Table* table = &task.shortened
+    cdef const Run* run = table.runs + high
+    cdef uint64_t* full = table.counts + run.first_rank * table.limbs
+    cdef uint64_t word, symbol
+    cdef int32_t low
+    high <<= table.low_bits
+    for low in table.lows[run.first_low : run.first_low + run.size]:
+        word = high | low
+        if not word & task.absent:
+            symbol = word >> task.shift & 3
+            if symbol:
+                cross_with_one(&task, width, widened(&task, word), full, symbol)
+            else:
+                cross_with_none(&task, width, widened(&task, word), full)
+        full += table.limbs
 
 
 cdef inline int other_foot(uint64_t word, int shift) noexcept nogil:
@@ -206,34 +273,45 @@ cdef void attach_end(const Task* task, uint64_t word, const uint64_t* count) noe
         word = low_part(word, task.shift) | word >> (task.shift + 2) << task.shift
         table = &task.shortened
     if has_word(table, word):
-        add(count_of(table, word), count, task.limbs)
+        add_and_carry(count_of(table, word), count, task.limbs)
 
 
-cdef inline void act_on_run(Task task, Action action, uint64_t high) noexcept nogil:
-    """`task` is a copy, so that the compiler knows that no count overwrites it."""
-    cdef const Run* run = task.source.runs + high
-    cdef const int32_t* lows = task.source.lows + run.first_low
-    cdef Py_ssize_t i, limb, stride = task.source.limbs
-    cdef uint64_t* count = task.source.counts + run.first_rank * stride
-    cdef uint64_t word, symbol
-    high <<= task.source.low_bits
-    for i in range(run.size):
-        word = high | lows[i]
-        symbol = word >> task.shift & 3
-        if word & task.absent:
+cdef void act_on_run(const Task* task, Action action, uint64_t high) noexcept nogil:
+    """The actions other than CROSS, which are rare enough to share a loop."""
+    cdef const Table* table = task.source
+    cdef const Run* run = table.runs + high
+    cdef uint64_t* count = table.counts + run.first_rank * table.limbs
+    cdef uint64_t word, absent = task.absent
+    cdef Py_ssize_t stride = table.limbs
+    cdef int32_t low
+    high <<= table.low_bits
+    for low in table.lows[run.first_low : run.first_low + run.size]:
+        word = high | low
+        if word & absent:
             pass
-        elif action == CROSS and symbol:
-            cross_with_one(&task, widened(word, task.shift), count, symbol)
-        elif action == CROSS:
-            cross_with_none(&task, widened(word, task.shift), count)
         elif action == STOP:
-            move(count_of(&task.whole, widened(word, task.shift)), count, task.limbs)
+            add_and_carry(count_of(&task.whole, widened(task, word)), count, task.limbs)
+            clear(count, task.limbs)
         elif action == ATTACH:
-            attach_end(&task, word, count)
-        elif symbol:
-            for limb in range(task.limbs):
-                count[limb] = 0
+            attach_end(task, word, count)
+        elif word >> task.shift & 3:
+            clear(count, task.limbs)
         count += stride
+
+
+cdef inline void dispatch(const Task* task, Action action, uint64_t high) noexcept nogil:
+    if action != CROSS:
+        act_on_run(task, action, high)
+    elif task.limbs == 1:
+        cross_run(task, <OneLimb*>NULL, high)
+    elif task.limbs == 2:
+        cross_run(task, <TwoLimbs*>NULL, high)
+    elif task.limbs == 3:
+        cross_run(task, <ThreeLimbs*>NULL, high)
+    elif task.limbs == 4:
+        cross_run(task, <FourLimbs*>NULL, high)
+    else:
+        cross_run(task, <AnyWidth*>NULL, high)
 
 
 cdef int act(
@@ -248,7 +326,7 @@ cdef int act(
         high = table.highs[i]
         if not high << table.low_bits & task.absent:
             if words // WORDS_IN_A_TURN % shares == share:
-                act_on_run(task[0], action, high)
+                dispatch(task, action, high)
                 worked(&poll, table.runs[high].size * task.limbs)
             words += table.runs[high].size
     return 0
@@ -267,8 +345,8 @@ cdef class WordCounts:
         cdef const uint8_t[::1] runs = words.runs.view(np.uint8)
         cdef const int32_t[::1] places = words.places, highs = words.highs, lows = words.lows
         self.table = Table(
-            &counts[0, 0], limbs, words.length, 2 * words.low_length, <const Run*>&runs[0],
-            &places[0], &highs[0], &lows[0], highs.shape[0],
+            &counts[0, 0], limbs, words.length, 2 * words.low_length, places.shape[0] - 1,
+            <const Run*>&runs[0], &places[0], &highs[0], &lows[0], highs.shape[0],
         )
 
     def limbs_of(self, uint64_t word):
@@ -288,15 +366,18 @@ cdef class CellStep:
     cdef const uint8_t[::1] cancelled
 
     def __init__(
-        self, WordCounts whole not None, WordCounts shortened not None, int column, uint64_t live,
-        bint down, Py_ssize_t limbs, const uint8_t[::1] cancelled not None,
+        self, WordCounts whole not None, WordCounts shortened not None, int column,
+        uint64_t live, bint down, Py_ssize_t limbs, const uint8_t[::1] cancelled not None,
     ):
-        cdef uint64_t absent = 0
+        cdef Task* task = &self.task
         cdef int i
-        for i in range(whole.table.length):
-            absent |= (0 if live >> i & 1 else <uint64_t>3) << 2 * i
         self.whole, self.shortened, self.cancelled = whole, shortened, cancelled
-        self.task = Task(whole.table, shortened.table, NULL, 2 * column, down, limbs, absent)
+        task.whole, task.shortened = whole.table, shortened.table
+        task.shift, task.down, task.limbs = 2 * column, -<uint64_t>down, limbs
+        for i in range(4):
+            task.twice[i] = pair(task, i, i)
+        for i in range(whole.table.length):
+            task.absent |= (0 if live >> i & 1 else <uint64_t>3) << 2 * i
 
     cdef run(self, Action action, WordCounts source, uint64_t absent, int share, int shares):
         cdef Task task = self.task
@@ -305,7 +386,7 @@ cdef class CellStep:
             act(&task, action, share, shares, self.cancelled)
 
     cdef uint64_t absent_without(self, int columns) noexcept:
-        """The absent bits of a shortened word, in which `columns` from this one became one or none."""
+        """The absent bits of a shortened word, for an action on `columns` from the cell's."""
         cdef int shift = self.task.shift
         cdef uint64_t above = self.task.absent >> (shift + 2 * columns)
         return low_part(self.task.absent, shift) | above << (shift + 2 * columns - 2)

@@ -119,6 +119,25 @@ cdef class Orderer:
             result[step], i = history[step, i, 0], history[step, i, 1]
         return current.cost, result.base
 
+    def estimates(self, list order):
+        """Return the estimated states after each junction of an order that `search` gave."""
+        cdef uint8_t[::1] swept = np.zeros(self.count, np.uint8)
+        cdef const Junction* junction
+        cdef int32_t number, there
+        cdef int i, weight = 0
+        states = []
+        for number in order:
+            junction = self.junctions + number
+            weight -= weight_of(swept[number])
+            for i in range(junction.degree):
+                if not swept[number] >> i & 1:
+                    there = junction.neighbours[i]
+                    weight -= weight_of(swept[there])
+                    swept[there] |= 1 << junction.position_there[i]
+                    weight += weight_of(swept[there])
+            states.append(self.states[weight])
+        return states
+
     cdef int advance(
         self, const Order* current, int kept, Order* following, int beam, int32_t* history
     ) noexcept nogil:
