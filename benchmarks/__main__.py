@@ -7,6 +7,7 @@ import os
 SUITES = (
     "orthogonal",
     "maps",
+    "prepared",
     "clearance",
     "robots",
     "every_route",

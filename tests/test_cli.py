@@ -153,6 +153,7 @@ def test_scen(run, tmp_path):
     mp.write(tmp_path / "my map.map", [[0, 0, 0], [0, 0, 0]])
     row = "0\tmaps/my map.map\t3\t2\t0\t0\t2\t1\t"
     assert run("scen maze.txt", f"version 1\r\n{row}2.41\r\n\r\n")[0] == 0
+    assert run("scen maze.txt --prepare", f"version 1\n{row}2.41")[0] == 0
     status, out = run("scen maze.txt", f"version 1\n{row}2.41\n{row}2.42")
     assert status == 1
     assert out.startswith("line 3: expected 2.42, found 2.414214\n2 scenarios, 1 mismatched")

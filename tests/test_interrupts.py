@@ -13,6 +13,7 @@ import pytest
 import mazepath as mp
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
+FAR_APART = [(0, 0), (11_999, 11_999)]
 
 
 def interrupt(call):
@@ -70,6 +71,8 @@ def test_a_king_s_search_stops():
         lambda _: mp.line_of_sight(np.zeros((10**6, 1), bool), (0, 0), [(10**6 - 1, 0)] * 10**4),
         lambda _: mp.smooth(np.zeros((10**6, 1), bool), [(0, 0), (10**6 - 1, 0)] * 10**4),
         mp.count_shortest_paths,
+        mp.prepare,
+        lambda maze: mp.batch.distance_matrix(maze.replace(spacing=(1, 2)), FAR_APART, workers=1),
         lambda maze: mp.shortest_path(maze, method="bfs"),
         lambda maze: mp.shortest_path(maze, fewest_turns=True),
         lambda maze: mp.shortest_path(maze.replace(moves="octile")),

@@ -1,5 +1,6 @@
 """One small job for each kernel, for the memory tests."""
 
+import copy
 import itertools
 
 import numpy as np
@@ -14,6 +15,7 @@ BUILDING[20:50, 60:70] = True
 LATTICE = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
 SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
 WHOLE, REAL = RNG.integers(1, 9, CLUTTER.shape), RNG.uniform(1, 9, CLUTTER.shape)
+CELLS = [(0, 0), (1, 2), (19, 3), (10, 17), (18, 18)]
 
 
 def fill(container):
@@ -80,6 +82,27 @@ WORKLOADS = {
         SMALL,
         {},
         lambda maze: mp.batch.shortest_paths(np.stack([maze.walls] * 2), workers=1),
+    ),
+    "prepared": (SMALL, {}, lambda maze: mp.shortest_path(mp.prepare(maze))),
+    "prepared terrain": (
+        CLUTTER[:12, :12],
+        {"costs": REAL[:12, :12]},
+        lambda maze: mp.shortest_path(copy.deepcopy(mp.prepare(maze)), goal=(2, 2)),
+    ),
+    "landmarks": (
+        CLUTTER[:36, -36:],
+        {"moves": "king"},
+        lambda maze: mp.batch.shortest_paths(mp.prepare(maze), CELLS, CELLS[::-1], workers=1),
+    ),
+    "indexed matrix": (
+        CLUTTER[:20, :20],
+        {"moves": "octile"},
+        lambda maze: mp.batch.distance_matrix(mp.prepare(maze), CELLS, workers=1).tolist(),
+    ),
+    "field matrix": (
+        CLUTTER,
+        {"costs": REAL},
+        lambda maze: mp.batch.distance_matrix(maze, CELLS, workers=1).tolist(),
     ),
     "generate": (SMALL, {}, lambda _: mp.render(mp.generate(9, 9, loops=0.1, seed=1))),
     "generate many": (

@@ -28,7 +28,7 @@ from mazepath.errors import MazeError
 from mazepath.moves import Moves, as_moves
 from mazepath.world import cells_holding, centres_of
 
-_PICKLE_VERSION = 2
+_PICKLE_VERSION, _PREPARED_PICKLE_VERSION = 2, 3
 _PLAIN = Geometry()
 # Defaults are objects of their own, so that `is` tells them from equal values that a caller gives.
 _ORTHOGONAL, _ENTERED = "".join("orthogonal"), "".join(_PLAIN.step_cost)
@@ -227,12 +227,18 @@ class Maze(MoreThanAnArray):
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Stored data: independent of the kernels' padding, and never changed without a version.
+        if (prepared := self._map.prepared) is not None:
+            return _PREPARED_PICKLE_VERSION, prepared, self.origin, self.start, _tuples(self._goals)
         bits = unpadded(self._map.bits, self.shape[1]).tobytes()
         moves = self.moves.diagonal, self.moves.diagonal_cost
         ends = self.start, _tuples(self._goals)
         return _PICKLE_VERSION, self.shape, bits, moves, self.costs, *ends, *_geometry(self._map)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if state[0] == _PREPARED_PICKLE_VERSION:
+            _, prepared, origin, start, goals = state
+            self._set_up(_changed_map(prepared.new_map(), {"origin": origin}), start, goals)
+            return
         if state[0] > _PICKLE_VERSION:
             raise MazeError(f"this Maze was pickled in format {state[0]}, by a newer mazepath")
         _, shape, stored, moves, costs, start, goals, *geometry = state  # none in format 1
@@ -241,7 +247,9 @@ class Maze(MoreThanAnArray):
         self._set_up(new_map(bits, shape, Moves(*moves), costs, Geometry(*geometry)), start, goals)
 
     def __repr__(self) -> str:
-        return f"<Maze of shape {self.shape}, {self.moves}, start={self.start}, goal={self.goal}>"
+        ends = f"start={self.start}, goal={self.goal}"
+        prepared = "" if self._map.prepared is None else ", prepared"
+        return f"<Maze of shape {self.shape}, {self.moves}, {ends}{prepared}>"
 
     def _repr_png_(self) -> bytes | None:
         """Show as a picture in Jupyter."""
@@ -310,13 +318,20 @@ def _changed_map(old: GridMap, changes: dict[str, Any]) -> GridMap:
         return new_map(pack_walls(array), array.shape, moves, costs, geometry)
     if "costs" in changes:
         return new_map(old.bits, old.shape, moves, costs, geometry)
-    return GridMap(old.bits, old.shape, moves, old.terrain, geometry)
+    changed = GridMap(old.bits, old.shape, moves, old.terrain, geometry)
+    same_steps = moves == old.moves and geometry._replace(origin=kept["origin"]) == _geometry(old)
+    return changed.indexed_by(old.prepared) if old.prepared and same_steps else changed
 
 
 def maze_on(grid_map: GridMap, start: Any = None, goal: Any = None) -> Maze:
     maze = Maze.__new__(Maze)
     maze._set_up(grid_map, start, goal)
     return maze
+
+
+def with_map(maze: Maze, grid_map: GridMap) -> Maze:
+    """Return a maze with the same ends, on a map with the same walls."""
+    return maze_on(grid_map, maze._start, maze._goals)
 
 
 def as_maze(maze: MazeLike) -> Maze:

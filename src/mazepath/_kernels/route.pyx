@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.buffer cimport PyBuffer_FillInfo
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -44,9 +44,11 @@ cdef double route_cost(const Grid* grid, const place_t* cells, Py_ssize_t count)
 cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) noexcept nogil:
     """`pairs` may be the same memory as `cells`."""
     cdef Py_ssize_t i
-    cdef int64_t pair
+    cdef uint64_t place, pair
     for i in range(count):
-        pair = row_of(cells[i]) | <int64_t>col_of(cells[i]) << 32
+        # The layout of places.pxd, in the unsigned shifts that vectors have.
+        place = cells[i]
+        pair = place >> 33 | place << 31 >> 34 << 32
         memcpy(pairs + 2 * i, &pair, sizeof(pair))
 
 

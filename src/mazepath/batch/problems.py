@@ -13,7 +13,7 @@ from mazepath._inputs.packing import Shape, check_size
 from mazepath._kernels.search.query import CellSet
 from mazepath.batch.chunks import Chunk, OnMaze, OnStack, packed_stack
 from mazepath.errors import MazeError
-from mazepath.maze import Maze, as_maze, corners, default_ends
+from mazepath.maze import Maze, as_maze, corners, default_ends, map_of
 from mazepath.moves import Moves, as_moves
 
 # What the user gave as "starts", "sources" or "goals".
@@ -49,6 +49,9 @@ class Problems(ABC):
     def chunk_size(self, workers: int) -> int:
         return self.count // (workers * _CHUNKS_PER_WORKER)
 
+    def has_prepared_maps(self) -> bool:
+        return False
+
     def _check_range(self, names: list[str]) -> None:
         shapes = np.array(self.shapes, np.int64).reshape(-1, 2)
         outside = (self.ends < 0) | (self.ends >= np.tile(shapes, len(names)))
@@ -69,6 +72,9 @@ class OneMaze(Problems):
     def chunk(self, begin: int, end: int) -> Chunk:
         return [OnMaze(self.maze, self.ends[begin:end], self.uses_own_goals)]
 
+    def has_prepared_maps(self) -> bool:
+        return map_of(self.maze).prepared is not None
+
 
 class MazeList(Problems):
     def __init__(self, mazes: list[Maze], given: GivenEnds) -> None:
@@ -81,6 +87,9 @@ class MazeList(Problems):
             OnMaze(self.mazes[i], self.ends[i : i + 1], self.uses_own_goals)
             for i in range(begin, end)
         ]
+
+    def has_prepared_maps(self) -> bool:
+        return any(map_of(maze).prepared is not None for maze in self.mazes)
 
 
 class MazeStack(Problems):

@@ -8,6 +8,8 @@ import numpy as np
 
 from mazepath._inputs.checks import worker_count
 from mazepath.batch.chunks import Cancelled
+from mazepath.batch.parcels import results_by_parcel
+from mazepath.batch.problems import Problems
 from mazepath.errors import MazeError
 from mazepath.progress import progress_bar
 
@@ -51,7 +53,10 @@ def run_chunks(
     def here(begin: int, end: int) -> _Result:
         return work(problems.chunk(begin, end), cancelled, begin)
 
-    if executor is not None:
+    if executor is not None and isinstance(problems, Problems) and problems.has_prepared_maps():
+        all_chunks = {begin: problems.chunk(begin, end) for begin, end in chunks}
+        results = results_by_parcel(executor, work, all_chunks, cancelled, _in_order)
+    elif executor is not None:
         submitted = (
             executor.submit(work, problems.chunk(begin, end), cancelled, begin)
             for begin, end in chunks

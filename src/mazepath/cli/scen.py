@@ -27,6 +27,7 @@ _MOST_SCALED_CELLS = 2**28
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.scen", help="the scenarios; - is standard input")
     parser.add_argument("--map", metavar="FILE", help="default: the map they name, beside them")
+    parser.add_argument("--prepare", action="store_true", help="index each map before its queries")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -35,7 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
     @functools.lru_cache(maxsize=4)
     def surfaces(name: str, shape: Shape) -> list[mp.Maze]:
         path = arguments.map or _find_map(Path(arguments.file), name)
-        return [_scaled(maze, shape).replace(moves="octile") for maze in _land_and_water(path)]
+        mazes = [_scaled(maze, shape).replace(moves="octile") for maze in _land_and_water(path)]
+        return [mp.prepare(maze) for maze in mazes] if arguments.prepare else mazes
 
     seconds, mismatches = 0.0, 0
     for scenario in scenarios:

@@ -41,6 +41,7 @@ cdef struct Layers:
     size_t lattice     # see lattice.pxd
     size_t narrow      # see narrowness.pxd
     size_t transposed  # see transposed.pxd
+    size_t index       # see index/tables.pxd; a map has this from the start, or never
 
 cdef struct Grid:
     Py_ssize_t rows, cols, pitch

@@ -5,7 +5,7 @@ cdef class GridMap:
     cdef Grid grid
     cdef Layers layers
     cdef Py_buffer passable_view
-    cdef readonly object bits, passable, moves, terrain, geometry
+    cdef readonly object bits, passable, moves, terrain, geometry, prepared
     cdef readonly tuple shape
     cdef list idle_workspaces
 

@@ -4,6 +4,7 @@ from mazepath._inputs.geometry import Geometry
 from mazepath._inputs.packing import Bits, Shape
 from mazepath._inputs.terrain import Terrain
 from mazepath.moves import Moves
+from mazepath.prepared.storing import Prepared
 
 @disjoint_base
 class GridMap:
@@ -27,5 +28,8 @@ class GridMap:
     def terrain(self) -> Terrain | None: ...
     @property
     def geometry(self) -> Geometry | None: ...
+    @property
+    def prepared(self) -> Prepared | None: ...
+    def indexed_by(self, prepared: Prepared | None) -> GridMap: ...
     @property
     def even_step_cost(self) -> float | None: ...

@@ -75,7 +75,7 @@ cdef Grid flat_grid(Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t pitch, moves) e
 
 cdef void clear_layers(Layers* layers) noexcept nogil:
     free(<void*>layers.transposed)
-    layers[0] = Layers(0, 0, 0)
+    layers[0] = Layers(0, 0, 0, 0)
 
 
 cdef class GridMap:
@@ -103,6 +103,13 @@ cdef class GridMap:
     def __dealloc__(self):
         PyBuffer_Release(&self.passable_view)
         clear_layers(&self.layers)
+
+    def indexed_by(self, prepared):
+        """Return a twin of this map with that index, which must be for its like, or with none."""
+        cdef GridMap twin = GridMap(self.bits, self.shape, self.moves, self.terrain, self.geometry)
+        if prepared is not None:
+            twin.prepared, twin.layers.index = prepared, prepared.index.address
+        return twin
 
     @property
     def even_step_cost(self):

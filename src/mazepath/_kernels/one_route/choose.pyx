@@ -5,6 +5,7 @@ from libc.math cimport INFINITY
 from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport Grid, step_cost
 from mazepath._kernels.grid.places cimport heading_towards, place_t
+from mazepath._kernels.index.route cimport indexed_route
 from mazepath._kernels.one_route.beeline cimport beeline, one_turn
 from mazepath._kernels.one_route.breadth_first cimport (
     breadth_first, flood_turns, straightened_flood
@@ -28,8 +29,8 @@ from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
     APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FEW_GOALS, FEW_LOOPS, FLAT, KING, LARGE, LATTICE,
-    ONE_GOAL, ONE_LENGTH, ORTHOGONAL, REAL_COSTS, ROOMY, ROUGH, SMALL, SOME_GOALS, TWO_LENGTHS,
-    UNLIMITED, Kernel, kernels_for, run_chosen
+    ONE_GOAL, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROOMY, ROUGH, SMALL, SOME_GOALS,
+    TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
@@ -38,9 +39,10 @@ from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[16] KERNELS = [
+cdef Kernel[17] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
     # which `answer` checks anyway, wants UNLIMITED.
+    Kernel("index", indexed_route, PREPARED | ONE_GOAL, 0),
     Kernel("beeline", beeline, FLAT, 0),
     Kernel(
         "rooms_orthogonal", rooms_orthogonal,

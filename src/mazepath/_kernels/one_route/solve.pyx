@@ -9,7 +9,7 @@ from mazepath._kernels.one_route.choose cimport find_best
 from mazepath._kernels.one_route.closest cimport closest_route
 from mazepath._kernels.one_route.goals cimport fewest_steps
 from mazepath._kernels.route cimport new_route, route_cost, take_cells
-from mazepath._kernels.search.query cimport Ends, MapQuery, start_of
+from mazepath._kernels.search.query cimport ROUTE, Ends, MapQuery, start_of
 from mazepath._kernels.search.workspace cimport (
     WorkspaceOwner, borrow, give_back, new_workspace, scratch
 )
@@ -46,12 +46,22 @@ cdef int find_within_limit(Workspace* work, const Query* query) except -1 nogil:
 
 cdef double answer(Workspace* work, const Query* query) except? -2 nogil:
     """Return the cost, or UNREACHABLE. Unless only the cost is wanted, set `work.route` too."""
-    if query.closest:
-        closest_route(work, query)
-    elif query.limit < INFINITY:
-        find_within_limit(work, query)
-    else:
+    cdef Query with_cells
+    if query.targets.count == 1 and query.limit == INFINITY and not query.closest:
+        work.cost = UNREACHABLE
         find_best(work, query)
+        if work.cost != UNREACHABLE:
+            return work.cost
+    else:
+        # These may run several kernels, and compare their routes.
+        with_cells = query[0]
+        with_cells.output = ROUTE
+        if query.closest:
+            closest_route(work, &with_cells)
+        elif query.limit < INFINITY:
+            find_within_limit(work, &with_cells)
+        else:
+            find_best(work, &with_cells)
     if work.route.size == 0:
         return UNREACHABLE
     cdef double cost = route_cost(&work.grid, work.route.items, work.route.size)

@@ -28,6 +28,7 @@ cdef enum:
     FEW_LOOPS = 1 << 10
     SMALL = 1 << 11       # SMALL_SIDE or less each way
     LARGE = 1 << 20       # not SMALL
+    PREPARED = 1 << 18    # the map has an index
     # The query
     ONE_GOAL = 1 << 12
     APART = 1 << 13       # that goal does not touch the start

@@ -39,6 +39,8 @@ cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) excep
     if lattice.found:
         facts |= LATTICE | (FEW_LOOPS if lattice.few_loops else 0)
     facts |= SMALL if max(grid.rows, grid.cols) <= SMALL_SIDE else LARGE
+    if grid.layers.index:
+        facts |= PREPARED
 
     if query.limit >= dearest_route(grid):
         facts |= UNLIMITED

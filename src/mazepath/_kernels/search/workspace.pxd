@@ -24,6 +24,7 @@ cdef struct Workspace:
     int64_t grid_number  # changes with the grid, which outdates all scratch
     Poll poll
     Stack route  # the answer, from start to goal; empty if there is none
+    double cost  # of the answer, from a kernel that knows it without adding up the route
     const char* answered_by  # the name of the last kernel
     Scratch* scratch
 

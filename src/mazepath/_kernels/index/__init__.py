@@ -1,0 +1,1 @@
+"""The index of a prepared map: see tables.pxd."""

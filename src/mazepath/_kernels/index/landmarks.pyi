@@ -1,0 +1,3 @@
+from mazepath._kernels.index.tables import MapIndex
+
+def add_landmarks(owner: MapIndex) -> None: ...

@@ -1,0 +1,1 @@
+"""Prepared maps: building an index, and storing it."""
