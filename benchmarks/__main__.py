@@ -7,6 +7,7 @@ import os
 SUITES = (
     "orthogonal",
     "maps",
+    "crossed",
     "prepared",
     "clearance",
     "robots",

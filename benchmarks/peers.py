@@ -14,7 +14,7 @@ import pyastar2d
 import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import csgraph
-from skimage.graph import MCP
+from skimage.graph import MCP, MCP_Geometric
 from w9_pathfinding import envs, pf
 
 import mazepath as mp
@@ -22,28 +22,44 @@ from benchmarks.families import Cell, Walls
 from tests.reference import step_graph
 
 Solver = Callable[[Cell, Cell], Any]
+MOVES = {
+    "orthogonal": mp.Moves("never"),
+    "king": mp.Moves("always", 1),
+    "octile": mp.Moves("no_corner", math.sqrt(2)),
+    "always √2": mp.Moves("always", math.sqrt(2)),
+    "no_squeeze √2": mp.Moves("no_squeeze", math.sqrt(2)),
+}
 W9_RULES = {
-    "orthogonal": (envs.DiagonalMovement.never, 1),
-    "king": (envs.DiagonalMovement.always, 1),
-    "octile": (envs.DiagonalMovement.only_when_no_obstacle, math.sqrt(2)),
+    "never": envs.DiagonalMovement.never,
+    "always": envs.DiagonalMovement.always,
+    "no_corner": envs.DiagonalMovement.only_when_no_obstacle,
+    "no_squeeze": envs.DiagonalMovement.if_at_most_one_obstacle,
 }
 
 
-def route_finders(walls: Walls, moves: str, costs: NDArray[Any] | None = None) -> dict[str, Solver]:
-    """Return the peers that can follow these rules."""
+def is_even(moves: str, costs: NDArray[Any] | None) -> bool:
+    return costs is None and MOVES[moves].diagonal_cost == 1
+
+
+def route_finders(
+    walls: Walls, moves: str, costs: NDArray[Any] | None = None, graph: Any = None
+) -> dict[str, Solver]:
+    """Return the peers that can follow these rules. `graph` is their step_graph, if at hand."""
     entry = np.ones(walls.shape) if costs is None else costs
-    found = w9_finders(walls, moves, costs) | {"SciPy": scipy_finder(walls, moves, costs)}
-    if costs is None and moves != "king":
+    found = w9_finders(walls, moves, costs) | {"SciPy": scipy_finder(walls, moves, costs, graph)}
+    if costs is None and moves in ("orthogonal", "octile"):
         options = {"heuristic": "manhattan", "diagonal": False} if moves == "orthogonal" else {}
         found["nano-astar"] = lambda a, b: nano_astar.astar(walls, a, b, **options)[0]
-    if moves == "octile":
+    if MOVES[moves].diagonal in ("never", "always"):
+        diagonal = 0 if moves == "orthogonal" else MOVES[moves].diagonal_cost
+        astar = tcod.path.AStar(np.where(walls, 0, entry).astype(np.float32), diagonal=diagonal)
+        found["tcod"] = lambda a, b: [a, *astar.get_path(*a, *b)]
+    if MOVES[moves].diagonal_cost != 1:
         return found
     king = moves == "king"
     weights = np.where(walls, np.inf, entry).astype(np.float32)
     scaled = weights / weights.min()  # it takes no cost below 1
     found["pyastar2d"] = lambda a, b: pyastar2d.astar_path(scaled, a, b, allow_diagonal=king)
-    astar = tcod.path.AStar(np.where(walls, 0, entry).astype(np.float32), diagonal=int(king))
-    found["tcod"] = lambda a, b: [a, *astar.get_path(*a, *b)]
     links = 8 if king else 4
     if costs is None:
         floor = np.asfortranarray(walls == 0)
@@ -64,16 +80,17 @@ def route_finders(walls: Walls, moves: str, costs: NDArray[Any] | None = None) -
 def w9_finders(walls: Walls, moves: str, costs: NDArray[Any] | None) -> dict[str, Solver]:
     # Its cells are (x, y), so it gets the transpose.
     weights = np.where(walls, -1.0, 1.0 if costs is None else costs).T.tolist()
-    rule, diagonal = W9_RULES[moves]
+    rule, diagonal = W9_RULES[MOVES[moves].diagonal], MOVES[moves].diagonal_cost
     grid = envs.Grid(weights, diagonal_movement=rule, diagonal_movement_cost_multiplier=diagonal)
-    even = costs is None and moves != "octile"
+    even = is_even(moves, costs)
     names = ["AStar", "BiAStar", *(["BFS", "BiBFS"] if even else ["Dijkstra", "BiDijkstra"])]
     return {f"w9 {name}": getattr(pf, name)(grid).find_path for name in names}
 
 
-def scipy_finder(walls: Walls, moves: str, costs: NDArray[Any] | None) -> Solver:
-    graph, cols = step_graph(walls, mp.Maze([[0]], moves=moves).moves, costs), walls.shape[1]
-    even = costs is None and moves != "octile"
+def scipy_finder(walls: Walls, moves: str, costs: NDArray[Any] | None, graph: Any = None) -> Solver:
+    graph = step_graph(walls, MOVES[moves], costs) if graph is None else graph
+    cols = walls.shape[1]
+    even = is_even(moves, costs)
 
     def solve(start: Cell, goal: Cell) -> list[Cell]:
         source, route = start[0] * cols + start[1], [goal[0] * cols + goal[1]]
@@ -90,16 +107,37 @@ def scipy_finder(walls: Walls, moves: str, costs: NDArray[Any] | None) -> Solver
 
 def cost_of(result: Any, moves: str, costs: NDArray[Any] | None = None) -> float:
     cells = np.asarray(result, np.int64)[:, :2]
-    lengths = np.where(np.diff(cells, axis=0).all(axis=1), W9_RULES[moves][1], 1)
+    lengths = np.where(np.diff(cells, axis=0).all(axis=1), MOVES[moves].diagonal_cost, 1)
     return float((lengths * (1 if costs is None else costs[tuple(cells[1:].T)])).sum())
 
 
-def tcod_distances(walls: Walls) -> Callable[[Cell], NDArray[np.int32]]:
+def tcod_distances(
+    walls: Walls, diagonal: int | None = None
+) -> Callable[[Cell], NDArray[np.int32]]:
     cost = (walls == 0).astype(np.int8)
 
     def solve(source: Cell) -> NDArray[np.int32]:
         field = tcod.path.maxarray(walls.shape, np.int32)
         field[source] = 0
-        return tcod.path.dijkstra2d(field, cost, 1, None, out=field)
+        return tcod.path.dijkstra2d(field, cost, 1, diagonal, out=field)
 
     return solve
+
+
+def field_finders(
+    walls: Walls, moves: str, costs: NDArray[Any] | None, graph: Any
+) -> dict[str, Callable[[Cell], NDArray[Any]]]:
+    """Return the peers that give each cell's cost from a source. Some mark the rest as huge."""
+    rule, cols = MOVES[moves], walls.shape[1]
+    weights = np.where(walls, np.inf, 1 if costs is None else costs)
+    found = {"SciPy": lambda a: csgraph.dijkstra(graph, indices=a[0] * cols + a[1])}
+    if moves in ("orthogonal", "king"):
+        field, links = np.asfortranarray(weights, np.float32), 8 if moves == "king" else 4
+        found["dijkstra3d"] = lambda a: dijkstra3d.distance_field(field, a, connectivity=links)
+        if costs is None:
+            found["tcod"] = tcod_distances(walls, diagonal=1 if moves == "king" else None)
+    elif rule.diagonal == "always" and costs is None:
+        floor, paths = np.asfortranarray(walls == 0), MCP_Geometric(weights)
+        found["dijkstra3d"] = lambda a: dijkstra3d.euclidean_distance_field(floor, a)
+        found["scikit-image"] = lambda a: paths.find_costs([a])[0].copy()
+    return found

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazepath as mp
+from mazepath.maze import map_of
 from tests import reference
 from tests.problems import random_problem
 
@@ -36,6 +37,18 @@ def test_an_infinite_cost_is_a_wall_for_as_long_as_the_costs_last():
     assert mp.shortest_path(maze, (0, 0), (0, 2)).cost == 4
     assert mp.components(maze)[0][0, 1] == 0
     assert not maze.replace(costs=None).walls.any()
+
+
+@pytest.mark.parametrize("cols", [1, 63, 64, 65, 130])
+@pytest.mark.parametrize("dtype", ["u1", "i2", "i8", "f4", "f8"])
+def test_the_survey_sees_every_open_cell_and_no_wall(cols, dtype):
+    walls, costs = np.zeros((3, cols), bool), np.full((3, cols), 7, dtype)
+    walls[1], costs[1], costs[0, -1], costs[2, -1] = True, 0, 2, 200
+    terrain = map_of(mp.Maze(walls, costs=costs)).terrain
+    assert (terrain.lowest, terrain.highest, terrain.whole) == (2, 200, True)
+    costs[2, -1] = 0
+    with pytest.raises(mp.MazeError, match=rf"cost at \(2, {cols - 1}\) is 0"):
+        mp.Maze(walls, costs=costs)
 
 
 def test_costs_of_another_shape_are_refused():

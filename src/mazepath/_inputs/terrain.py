@@ -1,38 +1,38 @@
 """Check terrain costs, and put them in the form that the kernels read fastest."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.packing import (
-    Bits,
-    Shape,
-    first_cell,
-    open_cells,
-    pack_patch,
-    patches,
-    unpadded,
-)
+from mazepath._inputs.packing import Bits, Shape, open_cells, unpadded
+from mazepath._kernels.grid.cost_survey import survey_costs
 from mazepath.errors import LimitError, MazeError
+
+_BYTE, _SINGLE, _DOUBLE = (np.dtype(code) for code in ("u1", "f4", "f8"))
+_SURVEYED_AS_GIVEN = {_BYTE, _SINGLE, _DOUBLE, np.dtype(np.int64)}
 
 
 class Costs:
-    """A private copy of a user's costs, and its conversions, for maps to share."""
+    """A private copy of a user's costs, for maps to share with the one conversion they need."""
 
     def __init__(self, costs: Any) -> None:
         array = numeric_array(costs, "costs")
         self.given = np.array(array, array.dtype.newbyteorder("="), order="C")
-        self.given.flags.writeable = False
-        self._converted = {self.given.dtype: self.given}
+        self.given.setflags(write=False)
+        self._converted = self.given
 
-    def as_type(self, dtype: type[np.generic]) -> NDArray[Any]:
-        if np.dtype(dtype) not in self._converted:
-            with np.errstate(invalid="ignore", over="ignore"):  # the costs of walls are never read
-                self._converted[np.dtype(dtype)] = self.given.astype(dtype)
-        return self._converted[np.dtype(dtype)]
+    def as_type(self, dtype: np.dtype[Any]) -> NDArray[Any]:
+        for found in self.given, self._converted:
+            if found.dtype == dtype:
+                return found
+        with np.errstate(all="ignore"):  # the costs of walls are never read
+            self._converted = found = self.given.astype(dtype)
+        return found
+
+    def as_floats(self) -> NDArray[Any]:
+        return self.as_type(_SINGLE if np.can_cast(self.given.dtype, _SINGLE) else _DOUBLE)
 
 
 class Terrain(NamedTuple):
@@ -47,51 +47,38 @@ class Terrain(NamedTuple):
     whole: bool
 
 
-def survey(shared: Costs, bits: Bits, shape: Shape) -> Terrain:
-    costs = shared.given
-    if costs.shape != shape:
-        raise MazeError(f"costs has shape {costs.shape}, but the maze has shape {shape}")
-    lowest, highest, whole, samples = math.inf, 0.0, True, []
-    passable = bits
-    for patch in patches(costs):
-        values = costs[patch]
-        rows_of_bits = unpadded(bits, costs.shape[1])[patch[0], patch[1].start // 8 :]
-        is_open = open_cells(rows_of_bits, values.shape[1])
-        if values.dtype.kind == "f" and (endless := values == np.inf).any():
-            is_open &= ~endless
-            passable = bits.copy() if passable is bits else passable
-            pack_patch(~is_open, passable, patch)
-        used = values.ravel() if is_open.all() else values.take(np.flatnonzero(is_open))
-        if not used.size:
-            continue
-        least = used.min()
-        if not least > 0:
-            cell = first_cell(is_open & ~(values > 0), patch)
-            raise MazeError(
-                f"the cost at {cell} is {costs[cell]}: an open cell's cost must be above 0 "
-                "(inf makes it a wall)"
-            )
-        lowest, highest = min(lowest, least.item()), max(highest, used.max().item())
-        whole = whole and (used.dtype.kind != "f" or bool((used == np.rint(used)).all()))
-        samples.append(used[:: 1 + used.size // 61].astype(np.float64))
-    if not samples:
-        return Terrain(shared, passable, None, 1, 1, 1, True)
-    _check_range(costs, lowest, highest)
-    typical = float(np.sort(np.concatenate(samples))[sum(map(len, samples)) // 2])
-    terrain = Terrain(shared, passable, None, float(lowest), typical, float(highest), whole)
-    if lowest == highest:
-        return terrain
-    if whole and highest < 256:
-        return terrain._replace(values=shared.as_type(np.uint8))
-    fits_single = np.can_cast(costs.dtype, np.float32)
-    return terrain._replace(values=shared.as_type(np.float32 if fits_single else np.float64))
-
-
-def _check_range(costs: NDArray[Any], lowest: float, highest: float) -> None:
-    if costs.dtype.kind != "f" and highest > 2**53:
-        raise LimitError(
-            f"the cost {highest} is past 2**53, where float64 totals stop being exact: "
-            "scale the costs down, or mark impassable cells as walls"
+def survey(costs: Costs, bits: Bits, shape: Shape) -> Terrain:
+    given, passable = costs.given, bits.copy()
+    if given.shape != shape:
+        raise MazeError(f"costs has shape {given.shape}, but the maze has shape {shape}")
+    readable = given if given.dtype in _SURVEYED_AS_GIVEN else costs.as_floats()
+    first_bad, lowest, typical, highest, whole = survey_costs(readable, passable)
+    if given.itemsize > 8 or (given.dtype.kind != "f" and highest >= 2**53):
+        _check_range(given, readable, bits)
+    if first_bad >= 0:
+        cell = divmod(first_bad, shape[1])
+        raise MazeError(
+            f"the cost at {cell} is {given[cell]}: an open cell's cost must be above 0 "
+            "(inf makes it a wall)"
         )
-    if float(lowest) == 0:
-        raise LimitError(f"the cost {lowest} is too small for float64: scale the costs up")
+    if highest == 0:  # no cell is open
+        lowest = highest = 1
+    values = None
+    if lowest < highest:
+        values = costs.as_type(_BYTE) if whole and highest < 256 else costs.as_floats()
+    return Terrain(costs, passable, values, lowest, max(typical, lowest), highest, whole)
+
+
+def _check_range(given: NDArray[Any], readable: NDArray[Any], bits: Bits) -> None:
+    """Refuse costs that change by more than rounding when they become float64."""
+    if given.dtype.kind == "f":
+        lost = (given > 0) & np.isfinite(given) & ((readable == 0) | np.isinf(readable))
+        problem = "outside the range of float64: scale the costs"
+    else:
+        lost = given > 2**53
+        problem = "past 2**53, where float64 totals stop being exact: scale the costs down"
+    lost &= open_cells(unpadded(bits, given.shape[1]), given.shape[1])
+    if lost.any():
+        raise LimitError(
+            f"the cost {given.flat[lost.argmax()]} is {problem}, or mark impassable cells as walls"
+        )

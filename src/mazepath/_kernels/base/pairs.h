@@ -1,5 +1,5 @@
 /* Two doubles at a time. A comparison gives a mask: all ones in each lane where it holds.
- * pair_min(a, b) is a < b ? a : b, so it gives b where either is NaN.
+ * pair_min(a, b) is a < b ? a : b, so it gives b where either is NaN. So does pair_max.
  * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
 #ifndef MAZEPATH_PAIRS_H
 #define MAZEPATH_PAIRS_H
@@ -16,11 +16,12 @@ typedef __m128d Pair;
 #define pair_add _mm_add_pd
 #define pair_times _mm_mul_pd
 #define pair_min _mm_min_pd
+#define pair_max _mm_max_pd
 #define pair_less _mm_cmplt_pd
 #define pair_either_nan _mm_cmpunord_pd
 #define pair_and _mm_and_pd
 #define pair_or _mm_or_pd
-#define pair_any _mm_movemask_pd
+#define pair_bits _mm_movemask_pd
 #else
 typedef union { double x[2]; uint64_t bits[2]; } Pair;
 #define MAZEPATH_LANES(name, lane) \
@@ -31,11 +32,12 @@ static inline void pair_store(double *p, Pair a) { memcpy(p, &a, sizeof a); }
 MAZEPATH_LANES(pair_add, c.x[i] = a.x[i] + b.x[i])
 MAZEPATH_LANES(pair_times, c.x[i] = a.x[i] * b.x[i])
 MAZEPATH_LANES(pair_min, c.x[i] = a.x[i] < b.x[i] ? a.x[i] : b.x[i])
+MAZEPATH_LANES(pair_max, c.x[i] = a.x[i] > b.x[i] ? a.x[i] : b.x[i])
 MAZEPATH_LANES(pair_less, c.bits[i] = a.x[i] < b.x[i] ? UINT64_MAX : 0)
 MAZEPATH_LANES(pair_either_nan, c.bits[i] = a.x[i] != a.x[i] || b.x[i] != b.x[i] ? UINT64_MAX : 0)
 MAZEPATH_LANES(pair_and, c.bits[i] = a.bits[i] & b.bits[i])
 MAZEPATH_LANES(pair_or, c.bits[i] = a.bits[i] | b.bits[i])
-static inline int pair_any(Pair mask) { return (mask.bits[0] | mask.bits[1]) != 0; }
+static inline int pair_bits(Pair mask) { return (int)((mask.bits[0] & 1) | (mask.bits[1] & 2)); }
 #endif
 
 #endif

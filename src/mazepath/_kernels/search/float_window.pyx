@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 
 from mazepath._kernels.base.intrinsics cimport highest_bit, lowest_bit
 from mazepath._kernels.base.pairs cimport (
-    Pair, pair_add, pair_and, pair_any, pair_either_nan, pair_less, pair_load, pair_min, pair_of,
+    Pair, pair_add, pair_and, pair_bits, pair_either_nan, pair_less, pair_load, pair_min, pair_of,
     pair_or, pair_store, pair_times
 )
 from mazepath._kernels.grid.bit_grid cimport ALWAYS, NEVER, NO_CORNER, NO_SQUEEZE
@@ -110,7 +110,7 @@ cdef inline bint take_offers(
     # Storing last spares the loads that overlap two stores a long wait.
     for i in range(PAIRS):
         pair_store(window.totals + first + 2 * i, best[i])
-    return pair_any(improved)
+    return pair_bits(improved) != 0
 
 
 cdef inline bint take_offers_by_rule(
