@@ -14,6 +14,7 @@ countdown, live_blocks = (
 gc.freeze()
 for name, (walls, options, job) in WORKLOADS.items():
     expected = job(mp.Maze(walls, **options))
+    idle_tiny_workspaces.clear()
     for nth in itertools.count(1):
         maze, countdown.value = mp.Maze(walls, **options), nth
         try:
