@@ -105,7 +105,7 @@ def test_units_step_along_the_field_and_stay_where_it_ends(seed):
 
 def test_no_cells_give_no_answers():
     maze, none = mp.Maze([[0]]), np.zeros((0, 2), int)
-    answers = mp.nearest_open(maze, none), mp.follow(maze, mp.next_moves(maze), none)
+    answers = mp.nearest_open(maze, none), mp.follow(maze, mp.next_moves(maze), [])
     assert {a.shape for a in (*answers, maze.to_world(none), maze.to_cells(none))} == {(0, 2)}
     assert mp.line_of_sight(maze, (0, 0), none).shape == (0,)
 

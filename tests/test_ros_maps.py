@@ -50,6 +50,13 @@ def test_colours_are_averaged_and_transparency_is_unknown(tmp_path):
     assert mp.read(save(tmp_path, pixels)).walls.tolist() == [[False, True, True]]
 
 
+@pytest.mark.parametrize(("clean", "saved"), [("\n", "\r"), ("\n", "\r\n"), (": ", ":\xa0")])
+def test_yaml_as_people_save_it(tmp_path, clean, saved):
+    expected = mp.read(path := save(tmp_path))
+    path.write_bytes(path.read_text().replace(clean, saved).encode("utf-8-sig"))
+    assert mp.read(path) == expected
+
+
 def test_lengths_are_in_metres(tmp_path):
     with save(tmp_path, resolution="5e-2  # metres, origin: below").open("rb") as file:
         maze = mp.read(file)

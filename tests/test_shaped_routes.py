@@ -38,6 +38,11 @@ def test_no_routes_show_the_maze_alone():
     assert mp.render(OPEN, []) == mp.render(OPEN, [None]) == mp.render(OPEN)
 
 
+def test_an_iterator_of_routes_is_refused():
+    with pytest.raises(mp.MazeError, match="give a list"):
+        mp.render(OPEN, mp.all_paths(OPEN))
+
+
 def test_waypoints_are_joined():
     mp.write("line.png", OPEN, mp.smooth(OPEN, mp.shortest_path(OPEN)), scale=10)
     assert tuple(colours("line.png")[15, 20]) == PINK

@@ -90,6 +90,14 @@ def test_a_right_angle_round_a_pillar_is_cut():
     assert length(check_waypoints(mp.Maze(walls), route)) < 160
 
 
+def test_a_waypoint_does_not_overshoot_the_wall_that_it_goes_round():
+    walls = np.zeros((41, 81), bool)
+    walls[:40, 40] = True
+    down = [(row, 39) for row in range(40)]
+    route = down + [(40, col) for col in range(39, 81)] + [(row, 80) for row in range(39, -1, -1)]
+    assert length(check_waypoints(mp.Maze(walls), route)) < 105  # of 121
+
+
 def test_a_step_that_cuts_a_corner_is_kept():
     maze = mp.Maze(1 - np.eye(3), moves="king")
     assert mp.smooth(maze, mp.shortest_path(maze)).tolist() == [[0, 0], [1, 1], [2, 2]]

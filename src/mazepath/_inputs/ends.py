@@ -44,6 +44,8 @@ def coordinates(value: Any, name: str) -> NDArray[np.int64]:
 
 def cells_inside(shape: Shape, value: Any, name: str) -> NDArray[np.int64]:
     """Return `coordinates` that are all in the maze, whether open or not."""
+    if isinstance(value, list) and not value:
+        return np.empty((0, 2), np.int64)
     cells = coordinates(value, name)
     unsigned = cells.view(np.uint64)  # so that negative is too large
     if cells.size and (unsigned[..., 0].max() >= shape[0] or unsigned[..., 1].max() >= shape[1]):

@@ -1,11 +1,13 @@
 """Pull a route tight: keep only the cells at which it has to turn.
 
 From each waypoint, the next is a far cell of the route that is in sight, found by doubling and
-then halving, so the work is in proportion to the segment's length. Sight along a route comes and
-goes, so each new waypoint also drops those before it that it has made needless.
+then halving, so the work is in proportion to the segment's length. That overshoots the corner that
+blocks the view, so the waypoint slides back once the one after it is known. Sight along a route
+comes and goes, so each new waypoint also drops those before it that it has made needless.
 """
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t
 from libc.stdlib cimport abs
 
@@ -49,6 +51,8 @@ cdef inline bint is_diagonal_step(const Grid* grid, Cell a, Cell b) noexcept nog
     cdef int down = b.row - a.row, across = b.col - a.col
     if abs(down) != 1 or abs(across) != 1:
         return False
+    if has_bit(grid.open, bit_at(grid, a) + across) & has_bit(grid.open, bit_at(grid, b) - across):
+        return True  # in sight, whatever the rule
     return exits(grid, bit_at(grid, a)) >> (4 + 3 * down + across) & 1
 
 
@@ -111,22 +115,68 @@ cdef Py_ssize_t far_in_sight(
     return seen
 
 
+cdef inline double distance(Cell a, Cell b) noexcept nogil:
+    cdef double down = b.row - a.row, across = b.col - a.col
+    return sqrt(down * down + across * across)
+
+
+cdef inline double length_by(Cell before, Cell middle, Cell after) noexcept nogil:
+    return distance(before, middle) + distance(middle, after)
+
+
+cdef Py_ssize_t slid_back(
+    const Grid* grid,
+    const Cell* cells,
+    Py_ssize_t before,
+    Py_ssize_t middle,
+    Py_ssize_t after,
+    Poll* poll,
+) except -1 nogil:
+    """Return an earlier index for the middle waypoint that is a shorter way, or else its own."""
+    cdef Py_ssize_t near_enough = 1 + (middle - before) // PRECISION
+    cdef Py_ssize_t seen = middle, hidden = before, tried = middle - near_enough
+    while seen - hidden > near_enough:
+        if sees(grid, cells[tried], cells[after], poll):
+            seen = tried
+        else:
+            hidden = tried
+        tried = (seen + hidden) // 2
+    if seen == middle or (
+        length_by(cells[before], cells[seen], cells[after])
+        >= length_by(cells[before], cells[middle], cells[after])
+    ):
+        return middle
+    return seen if sees(grid, cells[before], cells[seen], poll) else middle
+
+
+cdef int keep(
+    const Grid* grid, const Cell* cells, Py_ssize_t index, Stack* kept, Poll* poll
+) except -1 nogil:
+    while kept.size > 1 and sees(grid, cells[kept.items[kept.size - 2]], cells[index], poll):
+        stack_pop(kept)
+    if bit_at(grid, cells[stack_top(kept)]) != bit_at(grid, cells[index]):
+        stack_push(kept, index)
+    return worked(poll, 1)
+
+
 cdef int pull_tight(
     const Grid* grid, const Cell* cells, Py_ssize_t last, Stack* kept, Poll* poll
 ) except -1 nogil:
     """Fill `kept` with the waypoints' places."""
-    cdef Py_ssize_t reached = 0, i
+    cdef Py_ssize_t reached = 0, earlier, i
     stack_push(kept, 0)
     while reached < last:
         if reached == 0 and sees(grid, cells[0], cells[last], poll):
             reached = last
         else:
             reached += far_in_sight(grid, cells + reached, last - reached, poll)
-        while kept.size > 1 and sees(grid, cells[kept.items[kept.size - 2]], cells[reached], poll):
-            stack_pop(kept)
-        if bit_at(grid, cells[stack_top(kept)]) != bit_at(grid, cells[reached]):
-            stack_push(kept, reached)
-        worked(poll, 1)
+        if kept.size > 1:
+            i = kept.size - 1
+            earlier = slid_back(grid, cells, kept.items[i - 1], kept.items[i], reached, poll)
+            if earlier < kept.items[i]:
+                stack_pop(kept)
+                keep(grid, cells, earlier, kept, poll)
+        keep(grid, cells, reached, kept, poll)
     for i in range(kept.size):
         kept.items[i] = place_at(cells[kept.items[i]].row, cells[kept.items[i]].col)
     return 0

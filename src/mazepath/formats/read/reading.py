@@ -14,7 +14,7 @@ from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, read_npy, read_np
 from mazepath.formats.read.interface import Options, Reading
 from mazepath.formats.read.openings import reading_with_ends
 from mazepath.formats.read.other_kinds import refuse_binary, refuse_known_kinds, refuse_tables
-from mazepath.formats.read.ros import is_ros_map, read_ros_map
+from mazepath.formats.read.ros import LONGEST_YAML, is_ros_map, read_ros_map
 from mazepath.formats.read.text.reader import read_grid
 from mazepath.maze import Maze
 
@@ -140,9 +140,9 @@ def _path_of(file: Any) -> str | None:
 
 def _read_text(text: str, options: Options, path: str | None = None) -> Reading:
     _check_text_size(len(text))
-    if is_ros_map(text):
-        return read_ros_map(text, path, options)
     lines = split_lines(text)
+    if len(text) <= LONGEST_YAML and is_ros_map(text := "\n".join(lines)):
+        return read_ros_map(text, path, options)
     if is_map(lines):
         if options.costs:
             raise MazeError("a .map file holds no costs: leave out costs (--costs)")

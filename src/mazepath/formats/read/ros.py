@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 _KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 _KEY = re.compile(rf"""(?:^|[{{,])[ \t]*["']?({"|".join(_KEYS)}|mode)["']?[ \t]*:""", re.MULTILINE)
-_LONGEST_YAML = 2**16
+LONGEST_YAML = 2**16
 _SIXTEEN_BITS = 2**16 - 1
 
 
 def is_ros_map(text: str) -> bool:
-    keys = set(_keys_in(text)) if len(text) <= _LONGEST_YAML else set()
+    keys = set(_keys_in(text)) if ":" in text else set()
     return len(keys) >= 3 or keys == {"image", "resolution"}
 
 
@@ -60,10 +60,11 @@ def _fields(text: str) -> dict[str, Any]:
     try:
         fields = yaml.safe_load(text)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise MazeError(f"this ROS map is not valid YAML: {' '.join(str(error).split())}") from None
+        cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())
+        raise MazeError(f"this ROS map is not valid YAML: {cause}") from None
     if not isinstance(fields, dict):
         raise MazeError("a ROS map has one 'key: value' a line, with a space after the colon")
-    if missing := [key for key in _KEYS if key not in fields]:
+    if missing := [key for key in _KEYS if fields.get(key) is None]:
         raise MazeError(f"this ROS map has no {' or '.join(missing)}: add a 'key: value' line")
     keys = _keys_in(text)
     if repeated := [key for key in fields if keys.count(key) > 1]:

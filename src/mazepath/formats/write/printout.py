@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -60,6 +60,8 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
 
 def route_cells(maze: Maze, route: RouteLike) -> Routes:
     """Return the cells of each route given, having checked that they belong in this maze."""
+    if isinstance(route, Iterator):
+        raise MazeError("route is an iterator, which may never end: give a list of routes or cells")
     given: Any = route if _is_several(route) else [route]
     routes = [coordinates(each, "route").reshape(-1, 2) for each in given if each is not None]
     if not routes:
