@@ -9,6 +9,7 @@ SUITES = (
     "maps",
     "crossed",
     "prepared",
+    "kernels",
     "clearance",
     "robots",
     "every_route",

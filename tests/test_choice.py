@@ -1,6 +1,7 @@
 """Which kernel answers, how much work it does, and what mazes share."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from mazepath.maze import map_of, query_on
 from tests.kernels import solved
 from tests.workloads import BUILDING, CLUTTER, LATTICE, REAL, WHOLE
 
-NO_SQUEEZE = mp.Moves("no_squeeze", 1)
+NO_SQUEEZE, CUTTING = mp.Moves("no_squeeze", 1), mp.Moves("always", 2**0.5)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,91 @@ def test_a_short_query_does_the_same_work_on_any_size_of_map(moves, costs):
         return [solved(maze).work_done for _ in range(3)][-1]
 
     assert 0 < work(24) == work(12) < CLUTTER.size
+
+
+@pytest.mark.parametrize(
+    ("kernel", "walls", "options"),
+    [
+        ("one_turn", BUILDING, {}),
+        ("hadlock_turns", CLUTTER, {}),
+        ("king_turns", CLUTTER, {"moves": "king"}),
+        ("flood_turns", CLUTTER, {"moves": NO_SQUEEZE}),
+        ("jump_turns", CLUTTER, {"moves": "octile"}),
+        ("relaxed_turns", BUILDING[:, :90], {"costs": REAL}),
+        ("dijkstra_turns", CLUTTER, {"moves": mp.Moves("always", 2)}),
+    ],
+)
+def test_the_kernel_that_finds_the_fewest_turns(kernel, walls, options):
+    assert solved(mp.Maze(walls, **options), fewest_turns=True).answered_by == kernel
+
+
+def warm_work(maze, *ends, **options):
+    """The work of a query once the maze's scratch memory is set up."""
+    return [solved(maze, *ends, **options).work_done for _ in range(3)][-1]
+
+
+@cache
+def town(repeats):
+    """Clutter with a square in it, and a hollow building in the square."""
+    walls = np.tile(CLUTTER, (repeats, repeats))
+    walls[20:70, 20:70], walls[40:60, 40:60], walls[43:57, 43:57] = False, True, False
+    return walls
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "king", "octile", NO_SQUEEZE, CUTTING], ids=str)
+@pytest.mark.parametrize(
+    ("goal", "options"),
+    [
+        ((42, 50), {"closest": True}),
+        ((61, 50), {"fewest_turns": True}),
+        ([(61, 50), (62, 45), (69, 69)], {}),
+        ([(50, 50), (560, 720)], {"limit": 25}),
+    ],
+)
+def test_options_do_the_same_work_on_any_size_of_map(moves, goal, options):
+    small, big = (
+        warm_work(mp.Maze(town(repeats), moves=moves), (31, 50), goal, **options)
+        for repeats in (64, 72)
+    )
+    assert 0 < small == big < 15_000
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "king", "octile", NO_SQUEEZE], ids=str)
+@pytest.mark.parametrize("costs", [None, np.uint8, float])
+@pytest.mark.parametrize("kind", ["lattice", "clutter"])
+def test_a_limit_bounds_the_work_of_every_kernel(moves, costs, kind):
+    rng = np.random.default_rng(1)
+    walls = mp.generate(600, 600, seed=1).walls.copy() if kind == "lattice" else town(16).copy()
+    walls[:-1, 40], walls[31, 31], walls[31, 45] = True, False, False
+    terrain = costs and rng.uniform(1, 9, walls.shape).astype(costs)
+    maze = mp.Maze(walls, moves=moves, costs=terrain, start=(31, 31), goal=(31, 45))
+    assert mp.shortest_path(maze, limit=15) is None
+    assert warm_work(maze, limit=15) < 4 * 31**2
+
+
+@pytest.mark.parametrize(
+    ("moves", "goals", "share"),
+    [("king", 1, 100), ("orthogonal", 4, 100), ("king", 4, 20)],
+    ids=str,
+)
+def test_aimed_searches_leave_most_of_the_ground_alone(moves, goals, share):
+    walls = np.random.default_rng(2).random((1000, 1000)) < 0.02
+    ends = [(100, 120), *[(300, 900), (950, 150), (800, 800), (20, 990)][:goals]]
+    walls[tuple(np.transpose(ends))] = False
+    walls[101:140, 100:133:32] = walls[139, 100:133] = True
+    assert warm_work(mp.Maze(walls, moves=moves), ends[0], ends[1:]) < walls.size / share
+
+
+def test_jump_points_that_cut_corners_skip_open_ground():
+    walls = np.zeros((1000, 1000), bool)
+    walls[400:600, 400:600] = True
+    assert warm_work(mp.Maze(walls, moves=CUTTING)) < walls.size / 10
+
+
+def test_closest_does_not_measure_from_every_cell_to_every_goal():
+    walls = town(12)
+    goals = np.random.default_rng(3).choice(np.argwhere(walls), 2000)
+    assert warm_work(mp.Maze(walls), (31, 50), goals, closest=True) < walls.size / 2
 
 
 def test_threads_share_the_layers_of_a_map():

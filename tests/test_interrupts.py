@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -75,6 +76,10 @@ def test_a_king_s_search_stops():
         lambda maze: mp.batch.distance_matrix(maze.replace(spacing=(1, 2)), FAR_APART, workers=1),
         lambda maze: mp.shortest_path(maze, method="bfs"),
         lambda maze: mp.shortest_path(maze, fewest_turns=True),
+        lambda maze: mp.shortest_path(maze.replace(moves="octile"), fewest_turns=True),
+        lambda maze: mp.shortest_path(maze.replace(moves=mp.Moves("no_squeeze", 1))),
+        lambda maze: mp.shortest_path(maze.replace(moves=mp.Moves("always", 1.5))),
+        lambda maze: mp.shortest_path(maze, goal=[(0, 11_999), (11_999, 11_999)], closest=True),
         lambda maze: mp.shortest_path(maze.replace(moves="octile")),
         lambda maze: next(mp.all_paths(maze)),
         lambda _: mp.generate(3000, 3000, algorithm="wilson"),
@@ -86,6 +91,16 @@ def test_a_king_s_search_stops():
 def test_kernels_stop(cut_off, call):
     assert interrupt(lambda: call(cut_off))[-2].endswith("interrupts.pxd")
     assert mp.shortest_path(cut_off, (0, 0), (3, 3), method="bfs").steps == 6
+
+
+@pytest.mark.parametrize("fewest_turns", [False, True])
+@pytest.mark.parametrize("moves", ["octile", mp.Moves("no_squeeze", 1), mp.Moves("always", 2)])
+def test_an_interrupted_search_leaves_its_scratch_fit_for_the_next(cut_off, moves, fewest_turns):
+    maze, ends = cut_off.replace(moves=moves), [(11_999, 11_999), (11_900, 11_950)]
+    find = partial(mp.shortest_path, maze, fewest_turns=fewest_turns)
+    before = find(*ends, closest=True), find((0, 0), (70, 40), closest=True)
+    interrupt(find)
+    assert (find(*ends, closest=True), find((0, 0), (70, 40), closest=True)) == before
 
 
 def test_a_sweep_stops():

@@ -79,6 +79,14 @@ def test_a_scan_finds_a_gap_at_any_distance(rule):
             assert costs == {mp.distances(maze, start)[goal]}
 
 
+@pytest.mark.parametrize("loops", [0, 0.1])
+def test_a_few_goals_on_rooms_and_doors(loops):
+    maze, rng = mp.generate(6, 7, loops=loops, seed=1), np.random.default_rng(1)
+    for start, *goals in rng.choice(np.argwhere(~maze.walls), (500, 4)):
+        nearest = mp.distances(maze, start)[tuple(np.transpose(goals))].min()
+        assert mp.shortest_path(maze, start, goals).steps == nearest
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_long_queries_that_choose_which_end_to_leave_from(seed):
     walls, moves = np.random.default_rng(seed).random((800, 900)) < 0.33, mp.Moves()

@@ -18,6 +18,10 @@ WHOLE, REAL = RNG.integers(1, 9, CLUTTER.shape), RNG.uniform(1, 9, CLUTTER.shape
 CELLS = [(0, 0), (1, 2), (19, 3), (10, 17), (18, 18)]
 
 
+def fewest_turns(maze):
+    return mp.shortest_path(maze, fewest_turns=True)
+
+
 def fill(container):
     for item in range(50):
         try:
@@ -51,7 +55,18 @@ WORKLOADS = {
     ),
     "bfs": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, method="bfs")),
     "dfs": (CLUTTER, {}, mp.any_path),
-    "turns": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, fewest_turns=True)),
+    "turns": (CLUTTER, {}, fewest_turns),
+    "one turn": (BUILDING, {}, fewest_turns),
+    "king turns": (CLUTTER, {"moves": "king"}, fewest_turns),
+    "flood turns": (CLUTTER, {"moves": mp.Moves("no_squeeze", 1)}, fewest_turns),
+    "jump turns": (CLUTTER, {"moves": "octile"}, fewest_turns),
+    "relaxed turns": (BUILDING[:, :90], {"costs": REAL}, fewest_turns),
+    "dijkstra turns": (CLUTTER, {"moves": mp.Moves("always", 2)}, fewest_turns),
+    "closest by pockets": (
+        BUILDING,
+        {},
+        lambda maze: mp.shortest_path(maze, (19, 62), (22, 63), closest=True),
+    ),
     "closest": (LATTICE, {}, lambda maze: mp.shortest_path(maze, goal=(9, 9), closest=True)),
     "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),

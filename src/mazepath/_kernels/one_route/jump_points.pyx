@@ -32,6 +32,17 @@ cdef enum:
     # How much worse than its node a diagonal run may get before it goes back in the queue.
     DIAGONAL_PATIENCE = 24
 
+# Whether diagonals cut corners is told by a type, so that each has its own compiled loops.
+cdef struct Cutting:
+    char unused
+
+cdef struct Avoiding:
+    char unused
+
+ctypedef fused Corners:
+    Cutting
+    Avoiding
+
 cdef struct Jumps:
     Workspace* work
     Nodes nodes
@@ -39,7 +50,6 @@ cdef struct Jumps:
     const uint8_t* columns
     Py_ssize_t column_pitch
     place_t target
-    bint cuts          # diagonals may pass a corner
     double limit       # in straight steps
     Py_ssize_t parent  # the node being expanded
     double promise     # its total plus its estimate
@@ -50,7 +60,7 @@ cdef struct Jumps:
 cdef uint16_t[2][8][512] ONWARD
 
 
-cdef unsigned ways_ahead(int heading) noexcept nogil:
+cdef inline unsigned ways_ahead(int heading) noexcept nogil:
     """Return the ways on across open ground."""
     if heading & 1:
         return window_bit(heading - 1) | window_bit(heading) | window_bit((heading + 1) & 7)
@@ -94,14 +104,11 @@ cdef inline double estimate(const Jumps* jumps, place_t cell) noexcept nogil:
 
 
 cdef int offer(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
-    cdef double promise = total + estimate(jumps, cell)
-    if promise > jumps.limit:
-        return 0
     cdef Py_ssize_t number = node_for(&jumps.nodes, cell, &jumps.work.poll)
     cdef Node* node = &jumps.nodes.items[number]
     if total < node.total and not node.expanded:
         node.place, node.total, node.parent = cell + heading, total, jumps.parent
-        calendar_push(&jumps.calendar, promise, number)
+        calendar_push(&jumps.calendar, total + estimate(jumps, cell), number)
     return 0
 
 
@@ -116,49 +123,58 @@ cdef inline Py_ssize_t scan(
     return scan_down(plane + line * pitch, pitch, position, position - reach, cuts)
 
 
-cdef inline int run_across(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+cdef inline int run_across(
+    Jumps* jumps, place_t cell, int heading, double total, const Corners* corners
+) except -1 nogil:
     cdef const Grid* grid = &jumps.work.grid
     cdef Py_ssize_t col = scan(
         grid.open, grid.pitch, row_of(cell), col_of(cell), heading == EAST,
-        row_of(jumps.target), col_of(jumps.target), jumps.reach, jumps.cuts,
+        row_of(jumps.target), col_of(jumps.target), jumps.reach, Corners is Cutting,
     )
     if col != DEAD_END:
         offer(jumps, place_at(row_of(cell), col), heading, total + gap(col, col_of(cell)))
     return 0
 
 
-cdef inline int run_upright(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+cdef inline int run_upright(
+    Jumps* jumps, place_t cell, int heading, double total, const Corners* corners
+) except -1 nogil:
     cdef Py_ssize_t row = scan(
         jumps.columns, jumps.column_pitch, col_of(cell), row_of(cell), heading == SOUTH,
-        col_of(jumps.target), row_of(jumps.target), jumps.reach, jumps.cuts,
+        col_of(jumps.target), row_of(jumps.target), jumps.reach, Corners is Cutting,
     )
     if row != DEAD_END:
         offer(jumps, place_at(row, col_of(cell)), heading, total + gap(row, row_of(cell)))
     return 0
 
 
-cdef int run_diagonally(Jumps* jumps, place_t cell, int heading, double total) except -1 nogil:
+cdef int run_diagonally(
+    Jumps* jumps, place_t cell, int heading, double total, const Corners* corners
+) except -1 nogil:
     """The first step must be legal. The cells passed are not queued, only what they can see."""
     cdef const Grid* grid = &jumps.work.grid
     cdef int across = EAST if heading < SOUTH else WEST
     cdef int down = SOUTH if EAST < heading < WEST else NORTH
     cdef place_t stride = step(heading)
-    cdef unsigned open_cells, onward = window_bit(heading), turns = ~ways_ahead(heading)
-    cdef const uint16_t* ways = ONWARD[jumps.cuts][heading]
+    cdef bint cuts = Corners is Cutting
+    cdef unsigned open_cells, exits_here
+    cdef unsigned onward = window_bit(heading), turns = ~ONWARD[cuts][heading][511]
+    cdef const uint16_t* ways = ONWARD[cuts][heading]
     while True:
         worked(&jumps.work.poll, 2 + (jumps.reach >> 8))
         cell += stride
         total += grid.diagonal_cost
-        open_cells = window(grid.open, grid.pitch, bit_of(grid, cell))
-        if (
-            cell == jumps.target
-            or total + estimate(jumps, cell) > jumps.promise + DIAGONAL_PATIENCE
-            or grid.legal[open_cells] & ways[open_cells] & turns
+        if cell == jumps.target or (
+            total + estimate(jumps, cell) > jumps.promise + DIAGONAL_PATIENCE
         ):
             return offer(jumps, cell, heading, total)
-        run_across(jumps, cell, across, total)
-        run_upright(jumps, cell, down, total)
-        if not grid.legal[open_cells] & onward:
+        open_cells = window(grid.open, grid.pitch, bit_of(grid, cell))
+        exits_here = grid.legal[open_cells]
+        if cuts and exits_here & ways[open_cells] & turns:
+            return offer(jumps, cell, heading, total)
+        run_across(jumps, cell, across, total, corners)
+        run_upright(jumps, cell, down, total, corners)
+        if not exits_here & onward:
             return 0
 
 
@@ -172,7 +188,7 @@ cdef unsigned headings_on(const Grid* grid, const Node* nodes, Py_ssize_t number
     return grid.heading_bits[ways]
 
 
-cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
+cdef int expand(Jumps* jumps, Py_ssize_t number, const Corners* corners) except -1 nogil:
     cdef Node node = jumps.nodes.items[number]
     cdef place_t cell = cell_of(node.place)
     cdef unsigned ways = headings_on(&jumps.work.grid, jumps.nodes.items, number)
@@ -182,11 +198,11 @@ cdef int expand(Jumps* jumps, Py_ssize_t number) except -1 nogil:
     while ways:
         heading = take_heading(&ways)
         if heading & 1:
-            run_diagonally(jumps, cell, heading, node.total)
+            run_diagonally(jumps, cell, heading, node.total, corners)
         elif heading & 2:
-            run_across(jumps, cell, heading, node.total)
+            run_across(jumps, cell, heading, node.total, corners)
         else:
-            run_upright(jumps, cell, heading, node.total)
+            run_upright(jumps, cell, heading, node.total, corners)
     return 0
 
 
@@ -214,7 +230,7 @@ cdef int walk_back(Workspace* work, const Node* nodes, Py_ssize_t number) except
 cdef Jumps* set_out(Workspace* work, const Query* query) except NULL nogil:
     cdef Jumps* jumps = <Jumps*>scratch(work, sizeof(Jumps), release)
     cdef Py_ssize_t i
-    jumps.work, jumps.target, jumps.cuts = work, start_of(query), work.grid.diagonal != NO_CORNER
+    jumps.work, jumps.target = work, start_of(query)
     jumps.limit = query.limit / cheapest_step(&work.grid)
     jumps.columns = transposed_bits(&work.grid, &work.poll)
     jumps.column_pitch = transposed_pitch(&work.grid)
@@ -222,7 +238,7 @@ cdef Jumps* set_out(Workspace* work, const Query* query) except NULL nogil:
     calendar_reset(&jumps.calendar, 1.0 / 32, True)
     for i in range(query.targets.count):
         worked(&work.poll, 4)
-        jumps.parent = jumps.nodes.size  # the node about to be made
+        jumps.parent = i
         offer(jumps, query.targets.places[i], NORTH, 0)
     return jumps
 
@@ -241,7 +257,10 @@ cdef Py_ssize_t search(Jumps* jumps) except -2 nogil:
             node.expanded = True
             if cell_of(node.place) == jumps.target:
                 return least.item
-            expand(jumps, least.item)
+            if jumps.work.grid.diagonal == NO_CORNER:
+                expand(jumps, least.item, <Avoiding*>NULL)
+            else:
+                expand(jumps, least.item, <Cutting*>NULL)
     return DEAD_END
 
 

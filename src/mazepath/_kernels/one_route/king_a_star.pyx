@@ -89,7 +89,7 @@ cdef int search(Workspace* work, place_t source, place_t sink, int64_t most) exc
         if left == 0:
             return FOUND
         if left < nearest:  # so a search that is getting nowhere, as in a maze, ends sooner
-            nearest, patience = left, patience + 4
+            nearest, patience = left, patience + 10
         patience -= 1
         if patience < 0:
             return GAVE_UP

@@ -9,6 +9,7 @@ is hard to predict. The first room that both ends enter lies on a shortest route
 from libc.stdint cimport int64_t, uint8_t
 
 from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.queue cimport queue_at
 from mazepath._kernels.base.queue_bursts cimport Fan
 from mazepath._kernels.base.stack cimport stack_push, stack_reverse
 from mazepath._kernels.grid.bit_grid cimport Grid
@@ -82,12 +83,27 @@ cdef inline int set_out(
     return 0
 
 
+cdef Py_ssize_t join_ends(
+    Workspace* work, const RoomMarks* marks, const Query* query, int64_t meeting
+) except -1 nogil:
+    """Make the route through an item whose room the other end has entered. Return its size."""
+    cdef int[2] doors_back
+    cdef int side = meeting & FLAG != 0
+    doors_back[side], doors_back[1 - side] = meeting & 3, marks.rooms.data[meeting >> 3] >> 4 & 3
+    work.route.size = 0
+    stack_push(&work.route, place_of_room(&work.grid, marks.lattice, meeting >> 3))
+    walk_back(work, marks, meeting >> 3, doors_back[0], query.sources)
+    stack_reverse(&work.route)
+    walk_back(work, marks, meeting >> 3, doors_back[1], query.targets)
+    return work.route.size
+
+
 cdef int rooms_orthogonal(Workspace* work, const Query* query) except -1 nogil:
     cdef RoomMarks* marks = reset_room_marks(work)
     cdef int64_t[64] steps
-    cdef int64_t meeting  # the first item that finds its room entered from the other end
-    cdef int[2] doors_back
-    cdef int side, from_rooms
+    cdef int64_t item, meeting
+    cdef Py_ssize_t i, shortest
+    cdef int from_rooms
     # The rooms beside a door are that end's level 0, and must come before any level 1.
     for from_rooms in range(2):
         set_out(&work.grid, marks, query.sources, from_rooms, False)
@@ -95,9 +111,16 @@ cdef int rooms_orthogonal(Workspace* work, const Query* query) except -1 nogil:
     fill_door_steps(&work.grid, steps)
     if not visit_rooms(work, marks, &VISITS[0][0], steps, -FLAG, NULL, &meeting):
         return 0
-    side = meeting & FLAG != 0
-    doors_back[side], doors_back[1 - side] = meeting & 3, marks.rooms.data[meeting >> 3] >> 4 & 3
-    stack_push(&work.route, place_of_room(&work.grid, marks.lattice, meeting >> 3))
-    walk_back(work, marks, meeting >> 3, doors_back[0], query.sources)
-    stack_reverse(&work.route)
-    return walk_back(work, marks, meeting >> 3, doors_back[1], query.targets)
+    shortest = join_ends(work, marks, query, meeting)
+    if query.targets.count == 1:
+        return 0
+    # Goals on doors are half a room out of step with those on rooms, so another item of the same
+    # level may give a route that is one step shorter.
+    for i in range(marks.queue.size):
+        item = queue_at(&marks.queue, i)
+        if VISITS[marks.rooms.data[item >> 3]][item & 7].ends_search:
+            if join_ends(work, marks, query, item) < shortest:
+                shortest, meeting = work.route.size, item
+    if work.route.size > shortest:
+        join_ends(work, marks, query, meeting)
+    return 0

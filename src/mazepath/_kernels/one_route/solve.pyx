@@ -75,8 +75,12 @@ def find_route(MapQuery query not None):
     cdef WorkspaceOwner owner = borrow(query.map)
     cdef Workspace* work = &owner.work
     cdef double cost
-    with nogil:
-        cost = answer(work, &query.query)
+    try:
+        with nogil:
+            cost = answer(work, &query.query)
+    except KeyboardInterrupt:
+        give_back(query.map, owner)  # to free gigabytes now would hold up the interrupt
+        raise
     query.report(work)
     cdef Py_ssize_t size = work.route.size
     found = new_route(take_cells(&work.route), 0, size, cost) if size else None

@@ -64,14 +64,23 @@ cdef inline bint is_sought(const Sought* sought, int64_t item) noexcept nogil:
     return item & sought.mask == sought.items[0] or item & sought.mask == sought.items[1]
 
 
+cdef inline void unpop(Queue* queue, Span last_popped) noexcept nogil:
+    if last_popped.size:
+        queue.head = last_popped.items - queue.items
+        queue.size += last_popped.size
+
+
 cdef inline int visit_rooms(
     Workspace* work, RoomMarks* marks, const Visit* visits, const int64_t* steps,
     int64_t kept_bits, const Sought* sought, int64_t* last,
 ) except -1 nogil:
-    """Work the queue. Return 1, with the item in `last`, if one ends the search."""
+    """Work the queue. Return 1, with the item in `last`, if one ends the search.
+
+    The items after it stay queued.
+    """
     cdef uint8_t* rooms = marks.rooms.data
     cdef Fan[BURST] fans
-    cdef const Visit* visit
+    cdef Visit visit
     cdef Span span
     cdef Py_ssize_t i
     cdef int64_t item
@@ -81,9 +90,10 @@ cdef inline int visit_rooms(
         worked(&work.poll, span.size)
         for i in range(span.size):
             item = span.items[i]
-            visit = visits + 8 * rooms[item >> 3] + (item & 7)
+            visit = visits[8 * <Py_ssize_t>rooms[item >> 3] + (item & 7)]
             if sought == NULL and visit.ends_search or sought != NULL and is_sought(sought, item):
                 last[0] = item
+                unpop(&marks.queue, Span(span.items + i + 1, span.size - i - 1))
                 return 1
             fans[i] = visit.onward
             rooms[item >> 3] = visit.room

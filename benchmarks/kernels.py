@@ -1,0 +1,137 @@
+"""Each specialised kernel's gain over the one that would otherwise run, on the work it is for."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import mazepath as mp
+from benchmarks.families import Walls, make
+from benchmarks.harness import best_times, duration, heading, row, times
+from mazepath._kernels.one_route.choose import route_kernels
+from mazepath._kernels.one_route.solve import find_route
+from mazepath._kernels.search.query import NO_CELLS, MapQuery
+from mazepath._kernels.whole_map.choose import field_kernels, fill_into
+from mazepath.maze import query_on
+from mazepath.whole_map import distance_type
+
+SIZE = 2049
+CUTTING, NO_SQUEEZE = mp.Moves("always", 2**0.5), mp.Moves("no_squeeze", 1)
+
+
+class Workload(NamedTuple):
+    kernel: str
+    task: str  # "route", "fewest turns", "distances" or "next moves"
+    walls: str  # a family, "buildings", or a share of walls such as "10%"
+    moves: str | mp.Moves = "orthogonal"
+    costs: str | None = None  # "whole" or "real"
+    goals: int = 1
+    size: int | None = None
+    spacing: float = 1
+
+
+WORKLOADS = [
+    Workload("beeline", "route", "open"),
+    Workload("rooms_orthogonal", "route", "backtracker"),
+    Workload("goal_by_goal", "route", "10%", goals=4),
+    Workload("hadlock_rows", "route", "25%", size=32),
+    Workload("hadlock_tiles", "route", "random"),
+    Workload("rooms_king", "route", "backtracker", "king"),
+    Workload("king_a_star", "route", "10%", "king"),
+    Workload("king_tiles", "route", "rooms", "king"),
+    Workload("breadth_first", "route", "braided", goals=100),
+    Workload("jump_points", "route", "buildings", "octile"),
+    Workload("jump_points", "route", "buildings", CUTTING),
+    Workload("dial", "route", "open", costs="whole"),
+    Workload("tile_relaxation", "route", "open", "octile", "real"),
+    Workload("first_arrivals", "route", "backtracker", costs="real"),
+    Workload("one_turn", "fewest turns", "open"),
+    Workload("hadlock_turns", "fewest turns", "random"),
+    Workload("king_turns", "fewest turns", "rooms", "king"),
+    Workload("flood_turns", "fewest turns", "rooms", NO_SQUEEZE),
+    Workload("jump_turns", "fewest turns", "rooms", "octile"),
+    Workload("relaxed_turns", "fewest turns", "open", "octile", "real"),
+    Workload("rooms_steps", "distances", "backtracker"),
+    Workload("hadlock_steps", "distances", "rooms"),
+    Workload("king_steps", "distances", "rooms", "king"),
+    Workload("scaled_steps", "distances", "rooms", spacing=0.05),
+    Workload("dijkstra", "distances", "backtracker", costs="real"),
+    Workload("counted_ways", "next moves", "rooms"),
+]
+
+
+@cache
+def walls_of(kind: str, size: int) -> Walls:
+    rng = np.random.default_rng(1)
+    if kind.endswith("%"):
+        return (rng.random((size, size)) < float(kind[:-1]) / 100).astype(np.uint8)
+    if kind != "buildings":
+        return make(kind, size)
+    walls = np.zeros((size, size), np.uint8)
+    for top, left in rng.integers(size, size=(size**2 // 10_000, 2)):
+        walls[top : top + rng.integers(8, 60), left : left + rng.integers(8, 60)] = 1
+    return walls
+
+
+def queries_for(work: Workload) -> list[MapQuery]:
+    """Return queries between random cells of the largest region."""
+    rng, walls = np.random.default_rng(2), walls_of(work.walls, work.size or SIZE)
+    costs = None if work.costs is None else rng.uniform(1, 10, walls.shape)
+    if work.costs == "whole":
+        costs = np.asarray(costs, np.uint8)
+    maze = mp.Maze(walls, moves=work.moves, costs=costs, spacing=work.spacing)
+    labels, _ = mp.components(maze)
+    cells = np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+    if work.task == "distances":
+        return [query_on(maze, rng.choice(cells), NO_CELLS)]
+    if work.task == "next moves":
+        return [query_on(maze, NO_CELLS, rng.choice(cells, work.goals))]
+    count = 1000 if work.size else 8
+    queries = [
+        query_on(maze, rng.choice(cells), rng.choice(cells, work.goals)) for _ in range(count)
+    ]
+    for query in queries:
+        query.set_route_options("cheapest" if work.task == "route" else "fewest_turns", False)
+    return queries
+
+
+def route_costs(queries: list[MapQuery], kernel: str) -> list[float]:
+    for query in queries:
+        query.force(kernel)
+    return [route.cost for route in map(find_route, queries) if route]
+
+
+def field(query: MapQuery, dtype: Any, kernel: str) -> Any:
+    out = np.empty(query.map.shape, dtype)
+    query.force(kernel)
+    fill_into(query, out)
+    return out
+
+
+def table_and_call(work: Workload) -> tuple[dict[str, bool], Callable[[str], Any]]:
+    """Return the kernels that are able to do the work, and how to do it by one of them."""
+    queries = queries_for(work)
+    if work.task in ("route", "fewest turns"):
+        table = route_kernels(queries[0])
+        able = [query for query in queries if route_kernels(query) == table]
+        return table, partial(route_costs, able)
+    dtype = np.int8 if work.task == "next moves" else distance_type(queries[0].map.even_step_cost)
+    return field_kernels(queries[0], np.empty(0, dtype)), partial(field, queries[0], dtype)
+
+
+def run() -> None:
+    heading("Kernels", "kernel", "work", "its time", "otherwise", "its time", "gain")
+    for work in WORKLOADS:
+        table, call = table_and_call(work)
+        suited = [kernel for kernel, suits in table.items() if suits]
+        fallback = suited[suited.index(work.kernel) + 1]
+        (ours, result), (theirs, expected) = best_times(
+            partial(call, work.kernel), partial(call, fallback)
+        )
+        if work.task == "next moves":  # which may break ties differently
+            result, expected = result < 0, expected < 0
+        np.testing.assert_allclose(result, expected, rtol=1e-12)
+        moves = work.moves if isinstance(work.moves, str) else work.moves.diagonal
+        name = ", ".join(filter(None, [work.task, work.walls, moves, work.costs]))
+        row(work.kernel, name, duration(ours), fallback, duration(theirs), times(theirs / ours))
