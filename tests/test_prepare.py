@@ -177,6 +177,19 @@ def test_a_smaller_memory_limit_keeps_fewer_labels_until_nothing_fits():
         mp.prepare(maze, memory_limit="lots")
 
 
+def test_landmarks_spare_most_of_the_labels_on_open_ground(monkeypatch):
+    maze = mp.Maze(np.random.default_rng(2).random((120, 120)) < 0.02, moves="octile")
+    ends = np.random.default_rng(3).choice(np.argwhere(~maze.walls), (200, 2))
+    bounded = mp.prepare(maze)
+    monkeypatch.setattr(building, "add_landmarks", lambda _: None)
+    less, more = (
+        sum(solved(each, *pair).work_done for pair in ends) for each in (bounded, mp.prepare(maze))
+    )
+    assert less < 0.75 * more
+    costs = [mp.batch.shortest_costs(each, ends[:, 0], ends[:, 1]) for each in (maze, bounded)]
+    assert np.array_equal(*costs)
+
+
 def test_progress(capsys):
     mp.prepare(CLUTTER, progress=True)
     assert "100%" in capsys.readouterr().err

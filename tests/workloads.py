@@ -105,7 +105,7 @@ WORKLOADS = {
         lambda maze: mp.shortest_path(copy.deepcopy(mp.prepare(maze)), goal=(2, 2)),
     ),
     "landmarks": (
-        CLUTTER[:36, -36:],
+        CLUTTER[:50, -50:],
         {"moves": "king"},
         lambda maze: mp.batch.shortest_paths(mp.prepare(maze), CELLS, CELLS[::-1], workers=1),
     ),

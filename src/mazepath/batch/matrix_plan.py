@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._kernels.grid.grid_map import GridMap
 from mazepath._kernels.one_route.solve import find_route
 from mazepath.maze import Maze, map_of, maze_on, query_on
 from mazepath.prepared.building import DEFAULT_MEMORY_LIMIT, index_within
@@ -14,10 +15,10 @@ from mazepath.prepared.storing import Prepared
 
 Method = Literal["pairs", "fields", "index"]
 
-# Roughly, in the units of `worked`.
-_WORK_A_CELL_OF_STEPS, _WORK_A_CELL_OF_COSTS = 0.5, 3
-_WORK_A_PAIR_ON_AN_INDEX, _WORK_TO_BEGIN_AN_INDEX = 30, 20_000
-_WORK_A_UNIT_OF_SEARCH = 3
+# Roughly, in the units of a contraction's work.
+_WORK_A_CELL_OF_STEPS, _WORK_A_CELL_OF_COSTS = 0.15, 0.7
+_WORK_A_PAIR_ON_AN_INDEX, _WORK_TO_BEGIN_AN_INDEX = 10, 10_000
+_WORK_A_UNIT_OF_SEARCH = 0.5
 _SAMPLED_PAIRS = 8
 _HUBS_AN_END = 100
 
@@ -32,16 +33,24 @@ def plan(
     if pairs == 1:
         return "pairs", maze
     cells = math.prod(maze.shape)
-    a_cell = _WORK_A_CELL_OF_STEPS if grid_map.even_step_cost else _WORK_A_CELL_OF_COSTS
-    fields = min(len(sources), len(targets)) * cells * a_cell
+    fields = min(len(sources), len(targets)) * _field(grid_map)
     # On terrain, one search covers about as much as a field that stops at the last target.
     searches = math.inf if has_terrain(grid_map) else _searches(maze, sources, targets, fields)
     spare = min(fields, searches) - pairs * _WORK_A_PAIR_ON_AN_INDEX - _WORK_TO_BEGIN_AN_INDEX
     hubs = _HUBS_AN_END * (len(sources) + len(targets))
     # Finding the nodes reads the whole map, which must cost little beside what it may save.
-    if spare > 4 * cells and (index := index_within(grid_map, spare, hubs, progress)):
+    if spare > cells and (index := index_within(grid_map, spare, hubs, progress)):
         return "index", maze_on(Prepared(maze_on(grid_map), index, DEFAULT_MEMORY_LIMIT).new_map())
     return "pairs" if searches < fields else "fields", maze
+
+
+def _field(grid_map: GridMap) -> float:
+    cells = math.prod(grid_map.shape)
+    if grid_map.even_step_cost is not None:
+        return _WORK_A_CELL_OF_STEPS * cells
+    stride = grid_map.passable.size >> 12 | 1
+    open_cells = stride * np.count_nonzero(np.unpackbits(grid_map.passable.ravel()[::stride]))
+    return max(_WORK_A_CELL_OF_STEPS * cells, _WORK_A_CELL_OF_COSTS * int(open_cells))
 
 
 def _searches(

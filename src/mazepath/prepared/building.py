@@ -15,8 +15,9 @@ from mazepath.progress import progress_bar
 
 DEFAULT_MEMORY_LIMIT = 2 * 2**30
 _WORK_BETWEEN_REPORTS = 2**20
-# Roughly, in the units of `worked`. Every edge that closes a loop makes for witness searches.
-_WORK_A_NODE, _WORK_A_LOOP = 100, 700
+# In the units of a contraction's work. Each edge that closes a loop makes for witness searches.
+# They err on the high side, since all is lost on an index that has to be given up.
+_WORK_A_NODE, _WORK_A_LOOP, _WORK_A_CELL_OF_TERRAIN = 25, 1000, 2500
 
 
 def build_index(grid_map: GridMap, memory_limit: int, progress: bool = False) -> MapIndex:
@@ -44,8 +45,10 @@ def index_within(grid_map: GridMap, work: float, hubs: int, progress: bool) -> M
     index = MapIndex(grid_map, scale_for(grid_map), DEFAULT_MEMORY_LIMIT)
     try:
         find_nodes(index)
-        # On terrain, a grid has at least as many loops as cells.
-        if index.nodes * (_WORK_A_NODE + (_WORK_A_LOOP if has_terrain(grid_map) else 0)) > work:
+        if (
+            index.nodes * (_WORK_A_CELL_OF_TERRAIN if has_terrain(grid_map) else _WORK_A_NODE)
+            > work
+        ):
             return None
         graph = NodeGraph(index)
         likely = _WORK_A_NODE * index.nodes + _WORK_A_LOOP * max(graph.edges - index.nodes, 0)

@@ -22,12 +22,12 @@ def has_terrain(grid_map: GridMap) -> bool:
 
 def scale_for(grid_map: GridMap) -> Scale:
     terrain, moves = grid_map.terrain, grid_map.moves
+    diagonal, straight = _stand_in(2.0 if moves.diagonal == "never" else moves.diagonal_cost)
+    exact_below = straight * _MOST_STEPS / 2
     if terrain is not None and has_terrain(grid_map):
         side = grid_map.geometry.spacing[0] if grid_map.geometry else 1
-        is_exact = terrain.whole and math.frexp(side)[0] == 0.5
-        return Scale(1, 1, 0, 2.0**52 if is_exact else 0)
-    diagonal, straight = _stand_in(2.0 if moves.diagonal == "never" else moves.diagonal_cost)
-    return Scale(straight, diagonal, pow(diagonal, -1, straight), straight * _MOST_STEPS / 2)
+        exact_below = 2**52 if terrain.whole and math.frexp(side)[0] == 0.5 else 0
+    return Scale(straight, diagonal, pow(diagonal, -1, straight), exact_below)
 
 
 def _stand_in(length: float) -> tuple[int, int]:

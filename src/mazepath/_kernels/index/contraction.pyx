@@ -10,12 +10,14 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport work_done, worked
+from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.index.graph cimport Graph, NodeGraph, add_edge, arcs_of, remove_node
 from mazepath._kernels.index.heap cimport Heap, Weighed, pop, push, reserve
 from mazepath._kernels.index.ledger cimport Ledger, discard, fitted, grown, set_zeros
-from mazepath._kernels.index.tables cimport Arc, Tables, Trail
+from mazepath._kernels.index.tables cimport Arc, Index, Tables, Trail
 from mazepath._kernels.index.trails cimport backwards, flatten_trail, joined_trail
+from mazepath._kernels.index.weights cimport least_weight
 
 
 cdef struct Mark:
@@ -27,6 +29,8 @@ cdef struct Mark:
 @cython.no_gc
 cdef class Contraction:
     cdef NodeGraph source
+    cdef const Grid* grid
+    cdef const Index* index
     cdef Graph* graph
     cdef Ledger* ledger
     cdef Tables* tables
@@ -40,6 +44,7 @@ cdef class Contraction:
         cdef Py_ssize_t node, nodes = source.owner.index.nodes
         self.source, self.graph, self.ledger = source, &source.graph, source.graph.ledger
         self.tables, self.nodes, self.left = &source.owner.index.tables, nodes, nodes
+        self.grid, self.index = &source.owner.map.grid, &source.owner.index
         with nogil:
             set_zeros(self.ledger, &self.tables.numbers, nodes * sizeof(int32_t))
             set_zeros(self.ledger, &self.tables.first_arc, (nodes + 1) * sizeof(uint32_t))
@@ -153,17 +158,35 @@ cdef class Contraction:
                         mark.needed = 0
             while furthest < count and not marks[arcs[furthest].node].needed:
                 furthest += 1
-            if furthest == count or self.frontier.size == 0 or not far:
+            if furthest == count or not far:
                 break
             bound = marks[arcs[furthest].node].needed
-            nearest = pop(&self.frontier)
-            while self.frontier.size and nearest.weight > marks[nearest.node].weight:
-                nearest = pop(&self.frontier)
-            if nearest.weight >= bound:
+            if not self.take_next(&nearest, bound, arcs + furthest, count - furthest):
                 break
         for i in range(touched_count):
             marks[touched[i]].weight = INFINITY
         return 0
+
+    cdef inline bint take_next(
+        self, Weighed* taken, double bound, const Arc* arcs, Py_ssize_t count
+    ) noexcept nogil:
+        """Take the nearest node from which, were there no walls, a witness could still follow."""
+        cdef const place_t* places = self.tables.places
+        cdef Py_ssize_t i
+        cdef double spare
+        cdef Weighed at
+        while self.frontier.size and self.frontier.items[0].weight < bound:
+            taken[0] = at = pop(&self.frontier)
+            if at.weight > self.marks[at.node].weight:
+                continue
+            self.ledger.poll.work += 2 + (count >> 2)
+            for i in range(count):
+                spare = self.marks[arcs[i].node].needed - at.weight
+                if spare > 0 and spare >= least_weight(
+                    self.grid, self.index, places[at.node], places[arcs[i].node]
+                ):
+                    return True
+        return False
 
     def finish(self):
         """Put the tables in the order of the nodes' numbers, each node's lightest arc first."""

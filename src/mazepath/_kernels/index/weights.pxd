@@ -15,15 +15,23 @@ from mazepath._kernels.grid.places cimport col_of, gap, place_t, row_of
 from mazepath._kernels.index.tables cimport Index
 
 
+cdef inline double least_weight(
+    const Grid* grid, const Index* index, place_t a, place_t b
+) noexcept nogil:
+    """Return the weight between two cells if there were no walls, and only the lowest cost."""
+    cdef int64_t rows = gap(row_of(a), row_of(b)), cols = gap(col_of(a), col_of(b))
+    cdef int64_t diagonals = min(rows, cols), straights = max(rows, cols) - diagonals
+    cdef double weight = straights * index.scale.straight + diagonals * index.scale.diagonal
+    return 2 * grid.terrain.lowest * weight if has_terrain(grid) else weight
+
+
 cdef inline double line_weight(
     const Grid* grid, const Index* index, place_t a, place_t b
 ) noexcept nogil:
     """Return the weight between two cells that see each other."""
     if has_terrain(grid):
         return cell_cost(grid, index_of(grid, a)) + cell_cost(grid, index_of(grid, b))
-    cdef int64_t rows = gap(row_of(a), row_of(b)), cols = gap(col_of(a), col_of(b))
-    cdef int64_t diagonals = min(rows, cols), straights = max(rows, cols) - diagonals
-    return straights * index.scale.straight + diagonals * index.scale.diagonal
+    return least_weight(grid, index, a, b)
 
 
 cdef inline double cost_of(
