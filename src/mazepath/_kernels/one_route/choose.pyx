@@ -72,7 +72,7 @@ cdef Kernel[8] TURN_KERNELS = [
     Kernel("king_turns", king_turns, FLAT | KING, 0),
     Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
     Kernel("jump_turns", jump_turns, FLAT | TWO_LENGTHS, 0),
-    Kernel("relaxed_turns", relaxed_turns, 0, ROUGH | ROOMY),
+    Kernel("relaxed_turns", relaxed_turns, 0, ROOMY),
     Kernel("dijkstra_turns", dijkstra_turns, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
