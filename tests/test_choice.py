@@ -62,6 +62,7 @@ def test_a_short_query_does_the_same_work_on_any_size_of_map(moves, costs):
     [
         ("one_turn", BUILDING, {}),
         ("hadlock_turns", CLUTTER, {}),
+        ("flood_turns", LATTICE, {}),
         ("king_turns", CLUTTER, {"moves": "king"}),
         ("flood_turns", CLUTTER, {"moves": NO_SQUEEZE}),
         ("jump_turns", CLUTTER, {"moves": "octile"}),

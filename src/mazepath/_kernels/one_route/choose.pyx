@@ -66,8 +66,9 @@ cdef Kernel[17] KERNELS = [
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
-cdef Kernel[8] TURN_KERNELS = [
+cdef Kernel[9] TURN_KERNELS = [
     Kernel("one_turn", one_turn, FLAT | ONE_GOAL, 0),
+    Kernel("flood_turns", flood_turns, FLAT | ORTHOGONAL | FEW_LOOPS, 0),  # aiming is no help
     Kernel("hadlock_turns", hadlock_turns, FLAT | ONE_GOAL | ORTHOGONAL, 0),
     Kernel("king_turns", king_turns, FLAT | KING, 0),
     Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
