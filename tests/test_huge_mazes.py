@@ -5,7 +5,8 @@ import pytest
 
 import mazepath as mp
 from mazepath._inputs.packing import all_walls, pack_walls, unpadded
-from mazepath.maze import maze_on, new_map
+from mazepath.maps import new_map
+from mazepath.maze import maze_on
 from tests import reference
 
 SHAPE = (65_600, 65_600)

@@ -13,7 +13,8 @@ from mazepath._inputs.packing import MAX_SIDE, all_walls
 from mazepath._kernels.geometry.erosion import fit_disc, fit_square
 from mazepath._kernels.geometry.nearest_open import fill_nearest_open
 from mazepath.errors import MazeError
-from mazepath.maze import Maze, MazeLike, as_maze, map_of, maze_on, new_map
+from mazepath.maps import new_map
+from mazepath.maze import Maze, MazeLike, as_maze, map_of, maze_on
 from mazepath.waypoints import line_of_sight
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from typing import Any
 
 import numpy as np
@@ -12,27 +11,32 @@ from mazepath._inputs.checks import MoreThanAnArray
 from mazepath._inputs.ends import Cell, CellLike, Cells, CellsLike, checked_ends, only_cell
 from mazepath._inputs.geometry import Geometry, checked_geometry
 from mazepath._inputs.packing import (
-    Bits,
     Shape,
     all_walls,
     open_cells,
     pack_walls,
-    patches,
     unpadded,
     wall_array,
 )
-from mazepath._inputs.terrain import Costs, survey
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath._kernels.search.query import NO_CELLS, CellSet, MapQuery, plain_query
 from mazepath.errors import MazeError
-from mazepath.moves import Moves, as_moves
+from mazepath.maps import (
+    MAP_ARGUMENTS,
+    PLAIN,
+    changed_map,
+    checksum_of,
+    geometry_of,
+    new_map,
+    same_cells,
+)
+from mazepath.moves import Moves
 from mazepath.world import cells_holding, centres_of
 
 _PICKLE_VERSION, _PREPARED_PICKLE_VERSION = 2, 3
-_PLAIN = Geometry()
 # Defaults are objects of their own, so that `is` tells them from equal values that a caller gives.
-_ORTHOGONAL, _ENTERED = "".join("orthogonal"), "".join(_PLAIN.step_cost)
-_UNIT_SPACING, _NO_OFFSET = (*_PLAIN.spacing,), (*_PLAIN.origin,)
+_ORTHOGONAL, _ENTERED = "".join("orthogonal"), "".join(PLAIN.step_cost)
+_UNIT_SPACING, _NO_OFFSET = (*PLAIN.spacing,), (*PLAIN.origin,)
 
 
 class Maze(MoreThanAnArray):
@@ -141,17 +145,17 @@ class Maze(MoreThanAnArray):
     @property
     def step_cost(self) -> str:
         """Whether a step costs the cell "entered" or the "mean" of its two cells."""
-        return _geometry(self._map).step_cost
+        return geometry_of(self._map).step_cost
 
     @property
     def spacing(self) -> tuple[float, float]:
         """The distance (dy, dx) between rows and between columns."""
-        return _geometry(self._map).spacing
+        return geometry_of(self._map).spacing
 
     @property
     def origin(self) -> tuple[float, float, float]:
         """The (x, y, yaw) of the bottom left corner."""
-        return _geometry(self._map).origin
+        return geometry_of(self._map).origin
 
     def to_world(self, cell: CellsLike) -> Any:
         """Return the (x, y) of a (row, col)'s centre, or an (n, 2) array for as many cells.
@@ -162,7 +166,7 @@ class Maze(MoreThanAnArray):
         >>> mp.Maze([[0, 0], [0, 0]], spacing=0.5, origin=(10, 20, 0)).to_world((0, 0))
         (10.25, 20.75)
         """
-        return centres_of(self.shape, _geometry(self._map), cell)
+        return centres_of(self.shape, geometry_of(self._map), cell)
 
     def to_cells(self, xy: ArrayLike) -> Any:
         """Return the (row, col) that holds a point (x, y), or an (n, 2) array for as many points.
@@ -175,7 +179,7 @@ class Maze(MoreThanAnArray):
         >>> mp.Maze([[0, 0], [0, 0]], spacing=0.5, origin=(10, 20, 0)).to_cells((10.9, 20.1))
         (1, 1)
         """
-        return cells_holding(self.shape, _geometry(self._map), xy)
+        return cells_holding(self.shape, geometry_of(self._map), xy)
 
     def replace(self, **changes: Any) -> Maze:
         """Return a maze with some of the constructor's arguments changed.
@@ -188,14 +192,7 @@ class Maze(MoreThanAnArray):
         >>> mp.Maze([[0, 0, 0]], start=(0, 1)).replace(goal=(0, 0)).start
         (0, 1)
         """
-        if unknown := changes.keys() - {
-            "walls",
-            "moves",
-            "costs",
-            "start",
-            "goal",
-            *_PLAIN._fields,
-        }:
+        if unknown := changes.keys() - MAP_ARGUMENTS - {"start", "goal"}:
             raise MazeError(f"a Maze has no {min(unknown)!r} to replace")
         start, goal = changes.pop("start", self._start), changes.pop("goal", self._goals)
         if not changes:
@@ -205,7 +202,7 @@ class Maze(MoreThanAnArray):
             (end.to_array() if end else None) if isinstance(end, CellSet) else end
             for end in (start, goal)
         )
-        return maze_on(_changed_map(self._map, changes), start, goal)
+        return maze_on(changed_map(self._map, changes), start, goal)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -215,15 +212,15 @@ class Maze(MoreThanAnArray):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        return self._settings() == other._settings() and _same_cells(self._map, other._map)
+        return self._settings() == other._settings() and same_cells(self._map, other._map)
 
     def __hash__(self) -> int:
         if self._hash is None:
-            self._hash = hash((self._settings(), _checksum(self._map)))
+            self._hash = hash((self._settings(), checksum_of(self._map)))
         return self._hash
 
     def _settings(self) -> tuple[Any, ...]:
-        return self.shape, self.moves, self.start, self.goal, _geometry(self._map)
+        return self.shape, self.moves, self.start, self.goal, geometry_of(self._map)
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Stored data: independent of the kernels' padding, and never changed without a version.
@@ -232,12 +229,12 @@ class Maze(MoreThanAnArray):
         bits = unpadded(self._map.bits, self.shape[1]).tobytes()
         moves = self.moves.diagonal, self.moves.diagonal_cost
         ends = self.start, _tuples(self._goals)
-        return _PICKLE_VERSION, self.shape, bits, moves, self.costs, *ends, *_geometry(self._map)
+        return _PICKLE_VERSION, self.shape, bits, moves, self.costs, *ends, *geometry_of(self._map)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] == _PREPARED_PICKLE_VERSION:
             _, prepared, origin, start, goals = state
-            self._set_up(_changed_map(prepared.new_map(), {"origin": origin}), start, goals)
+            self._set_up(changed_map(prepared.new_map(), {"origin": origin}), start, goals)
             return
         if state[0] > _PICKLE_VERSION:
             raise MazeError(f"this Maze was pickled in format {state[0]}, by a newer mazepath")
@@ -264,63 +261,6 @@ MazeLike = Maze | ArrayLike
 
 def _tuples(cells: CellSet) -> Cells | None:
     return tuple(cells[i] for i in range(len(cells))) or None
-
-
-def _geometry(grid_map: GridMap) -> Geometry:
-    return grid_map.geometry or _PLAIN
-
-
-def _same_cells(one: GridMap, other: GridMap) -> bool:
-    """Compare the walls and costs of two maps of one shape."""
-    if one.passable is not other.passable and not np.array_equal(one.passable, other.passable):
-        return False
-    if one.terrain is None or other.terrain is None:
-        return one.terrain is other.terrain
-    ours, theirs = one.terrain.costs.given, other.terrain.costs.given
-    return ours is theirs or all(
-        np.array_equal(ours[patch], theirs[patch], equal_nan=True) for patch in patches(ours)
-    )
-
-
-def _checksum(grid_map: GridMap) -> int:
-    checksum = zlib.crc32(grid_map.passable.data)
-    if grid_map.terrain is not None:
-        costs = grid_map.terrain.costs.given
-        for patch in patches(costs):
-            # Equal costs must give equal bytes, whatever their type, and -0.0 or NaN on walls.
-            values = np.where(costs[patch] > 0, costs[patch], 0)
-            with np.errstate(over="ignore"):
-                checksum = zlib.crc32(values.astype(np.float64).data, checksum)
-    return checksum
-
-
-def new_map(
-    bits: Bits,
-    shape: Shape,
-    moves: Moves | str,
-    costs: Any = None,
-    geometry: Geometry | None = None,
-) -> GridMap:
-    moves = as_moves(moves)
-    if costs is None:
-        return GridMap(bits, shape, moves, None, geometry)
-    shared = costs if isinstance(costs, Costs) else Costs(costs)
-    return GridMap(bits, shape, moves, survey(shared, bits, shape), geometry)
-
-
-def _changed_map(old: GridMap, changes: dict[str, Any]) -> GridMap:
-    moves = as_moves(changes.get("moves", old.moves))
-    costs = changes.get("costs", old.terrain and old.terrain.costs)
-    kept = _geometry(old)._asdict()
-    geometry = checked_geometry(*(changes.get(name, kept[name]) for name in kept))
-    if "walls" in changes:
-        array = wall_array(changes["walls"])
-        return new_map(pack_walls(array), array.shape, moves, costs, geometry)
-    if "costs" in changes:
-        return new_map(old.bits, old.shape, moves, costs, geometry)
-    changed = GridMap(old.bits, old.shape, moves, old.terrain, geometry)
-    same_steps = moves == old.moves and geometry._replace(origin=kept["origin"]) == _geometry(old)
-    return changed.indexed_by(old.prepared) if old.prepared and same_steps else changed
 
 
 def maze_on(grid_map: GridMap, start: Any = None, goal: Any = None) -> Maze:
@@ -371,11 +311,3 @@ def query_on(
         query = plain_query(maze._map, sources, targets)
         assert query is not None
     return query
-
-
-def require_equal_steps(grid_map: GridMap, what: str) -> None:
-    if grid_map.even_step_cost is None:
-        raise MazeError(
-            f"{what} counts steps, but the steps of this maze differ in cost: use "
-            "shortest_path's default method, or orthogonal or king moves, even costs and spacing"
-        )

@@ -8,7 +8,8 @@ from mazepath._kernels.one_route.solve import find_route
 from mazepath._kernels.route import Route
 from mazepath._kernels.search.query import MapQuery
 from mazepath.errors import MazeError
-from mazepath.maze import MazeLike, query_on, require_equal_steps
+from mazepath.maps import require_equal_steps
+from mazepath.maze import MazeLike, query_on
 
 _AUTO = "auto"
 

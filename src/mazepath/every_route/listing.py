@@ -15,7 +15,8 @@ from mazepath._kernels.every_route.shortest_count import count_shortest
 from mazepath._kernels.route import Route
 from mazepath._kernels.search.query import NO_CELLS, MapQuery
 from mazepath._kernels.whole_map.choose import fill_into
-from mazepath.maze import Maze, MazeLike, maze_on, query_on, require_equal_steps
+from mazepath.maps import require_equal_steps
+from mazepath.maze import Maze, MazeLike, maze_on, query_on
 from mazepath.whole_map import check_int32_cells
 
 
