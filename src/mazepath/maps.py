@@ -12,7 +12,7 @@ from mazepath._kernels.grid.grid_map import GridMap
 from mazepath.errors import MazeError
 from mazepath.moves import Moves, as_moves
 
-PLAIN = Geometry()
+PLAIN: Geometry = Geometry()
 MAP_ARGUMENTS = frozenset(("walls", "moves", "costs", *Geometry._fields))
 
 
