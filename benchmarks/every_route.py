@@ -103,7 +103,7 @@ def time_step_limits() -> None:
         return list(islice(mp.all_paths(walls, start, goal, max_steps=max_steps), 100))
 
     for max_steps in (None, 141 * 141, 15_000, 5000, 1000):
-        pairs = [((140, 140), (0, 0)), ((140, 2), (140, 0))]
+        pairs = [((0, 0), (140, 140)), ((140, 2), (140, 0))]
         timed = best_times(*(partial(first_routes, max_steps, *ends) for ends in pairs))
         assert [len(routes) for _, routes in timed] == [100, 100]
         row(max_steps, *(duration(seconds) for seconds, _ in timed))
