@@ -1,4 +1,4 @@
-/* What Cython cannot say: bit scans, unaligned loads, vectors, atomics and the clock.
+/* What Cython cannot say: bit scans, unaligned loads, vectors, atomics, pages and the clock.
  * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
 #ifndef MAZEPATH_INTRINSICS_H
 #define MAZEPATH_INTRINSICS_H
@@ -83,6 +83,17 @@ static inline uint32_t zero_bytes8(const uint8_t *p) {
 static inline uint32_t zero_bytes16(const uint8_t *p) {
     return zero_bytes8(p) | zero_bytes8(p + 8) << 8;
 }
+#endif
+
+/* Only a hint, which NumPy gives for its arrays too. */
+#ifdef __linux__
+#include <sys/mman.h>
+static inline void prefer_huge_pages(void *memory, size_t size) {
+    uintptr_t lead = -(uintptr_t)memory & 0x1FFFFF;
+    if (size > lead) madvise((char *)memory + lead, size - lead, MADV_HUGEPAGE);
+}
+#else
+#define prefer_huge_pages(memory, size) ((void)0)
 #endif
 
 static inline int64_t milliseconds(void) {

@@ -13,4 +13,5 @@ cdef extern from "intrinsics.h" nogil:
     uint32_t zero_bytes16(const uint8_t* unaligned)
     void set_bytes64(uint8_t* unaligned, uint64_t which, uint8_t value)
     void interleave_bytes(const uint64_t* four_words, uint8_t* out)
+    void prefer_huge_pages(void* memory, size_t size)
     int64_t milliseconds()

@@ -28,8 +28,8 @@ from mazepath._kernels.one_route.turns_on_totals cimport dijkstra_turns
 from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
-    APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FEW_GOALS, FEW_LOOPS, FLAT, KING, LARGE, LATTICE,
-    ONE_GOAL, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROOMY, ROUGH, SMALL, SOME_GOALS,
+    APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FAR, FEW_GOALS, FEW_LOOPS, FLAT, KING, LARGE,
+    LATTICE, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROOMY, ROUGH, SMALL, SOME_GOALS,
     TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
@@ -42,34 +42,34 @@ from mazepath.errors import LimitError
 cdef Kernel[17] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
     # which `answer` checks anyway, wants UNLIMITED.
-    Kernel("index", indexed_route, PREPARED | ONE_GOAL, 0),
+    Kernel("index", indexed_route, PREPARED | ONE_END, 0),
     Kernel("beeline", beeline, FLAT, 0),
     Kernel(
         "rooms_orthogonal", rooms_orthogonal,
         FLAT | ORTHOGONAL | LATTICE, FEW_LOOPS | FEW_GOALS | UNLIMITED,
     ),
     Kernel("goal_by_goal", each_goal, FLAT | ONE_LENGTH | SOME_GOALS, 0),
-    Kernel("hadlock_rows", hadlock_rows, FLAT | ONE_GOAL | ORTHOGONAL | SMALL, 0),
-    Kernel("hadlock_tiles", hadlock_tiles, FLAT | ONE_GOAL | ORTHOGONAL, 0),
+    Kernel("hadlock_rows", hadlock_rows, FLAT | ONE_END | ORTHOGONAL | SMALL, 0),
+    Kernel("hadlock_tiles", hadlock_tiles, FLAT | ONE_END | ORTHOGONAL, 0),
     Kernel(
         "rooms_king", rooms_king,
         FLAT | APART | CUTS_CORNERS | ONE_LENGTH | LATTICE, FEW_LOOPS | UNLIMITED,
     ),
-    Kernel("king_a_star", king_a_star, FLAT | ONE_GOAL | ONE_LENGTH | DIAGONALS, LARGE),
+    Kernel("king_a_star", king_a_star, FLAT | ONE_END | ONE_LENGTH | DIAGONALS, LARGE),
     Kernel("king_tiles", king_tiles, FLAT | KING, 0),
     Kernel("straightened_flood", straightened_flood, FLAT | ONE_LENGTH | DIAGONALS, 0),
     Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
     Kernel("jump_points", jump_points, FLAT | TWO_LENGTHS, 0),
     Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
-    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | ROOMY),
+    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | ROOMY | FAR),
     Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
 cdef Kernel[9] TURN_KERNELS = [
-    Kernel("one_turn", one_turn, FLAT | ONE_GOAL, 0),
+    Kernel("one_turn", one_turn, FLAT | ONE_END, 0),
     Kernel("flood_turns", flood_turns, FLAT | ORTHOGONAL | FEW_LOOPS, 0),  # aiming is no help
-    Kernel("hadlock_turns", hadlock_turns, FLAT | ONE_GOAL | ORTHOGONAL, 0),
+    Kernel("hadlock_turns", hadlock_turns, FLAT | ONE_END | ORTHOGONAL, 0),
     Kernel("king_turns", king_turns, FLAT | KING, 0),
     Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
     Kernel("jump_turns", jump_turns, FLAT | TWO_LENGTHS, 0),

@@ -1,11 +1,16 @@
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.base.intrinsics cimport lowest_bit
+from mazepath._kernels.base.intrinsics cimport lowest_bit, prefer_huge_pages
 from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport index_of
 from mazepath._kernels.grid.places cimport place_t, step
 from mazepath._kernels.search.planes cimport Plane, plane_free, plane_memory
 from mazepath._kernels.search.query cimport is_among, start_of
 from mazepath._kernels.search.workspace cimport scratch
+
+cdef enum:
+    # Huge pages spare many faults, but a search that touches little of the map pays for whole ones.
+    HUGE_PAGES_FROM = 4 << 20
+    HUGE_PAGES_UP_TO = 256 << 20
 
 cdef struct CellValues:
     Plane totals, ways
@@ -16,19 +21,27 @@ cdef void release(void* values) noexcept nogil:
     plane_free(&(<CellValues*>values).ways)
 
 
+cdef inline CellValues* values_of(Workspace* work) except NULL nogil:
+    return <CellValues*>scratch(work, sizeof(CellValues), release)
+
+
+cdef void* for_each_cell(const Workspace* work, Plane* plane, int item_size) except NULL nogil:
+    cdef Py_ssize_t size = work.grid.rows * work.grid.cols * item_size
+    if size > plane.size and HUGE_PAGES_FROM <= size <= HUGE_PAGES_UP_TO:
+        prefer_huge_pages(plane_memory(plane, size), size)
+    return plane_memory(plane, size)
+
+
 cdef double* cell_totals(Workspace* work) except NULL nogil:
-    cdef CellValues* values = <CellValues*>scratch(work, sizeof(CellValues), release)
-    return <double*>plane_memory(&values.totals, work.grid.rows * work.grid.cols * sizeof(double))
+    return <double*>for_each_cell(work, &values_of(work).totals, sizeof(double))
 
 
 cdef int32_t* cell_steps(Workspace* work) except NULL nogil:
-    cdef CellValues* values = <CellValues*>scratch(work, sizeof(CellValues), release)
-    return <int32_t*>plane_memory(&values.totals, work.grid.rows * work.grid.cols * sizeof(int32_t))
+    return <int32_t*>for_each_cell(work, &values_of(work).totals, sizeof(int32_t))
 
 
 cdef uint8_t* cell_ways(Workspace* work) except NULL nogil:
-    cdef CellValues* values = <CellValues*>scratch(work, sizeof(CellValues), release)
-    return <uint8_t*>plane_memory(&values.ways, work.grid.rows * work.grid.cols)
+    return <uint8_t*>for_each_cell(work, &values_of(work).ways, 1)
 
 
 cdef int follow_ways(Workspace* work, const Query* query) except -1 nogil:

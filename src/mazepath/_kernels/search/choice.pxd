@@ -12,48 +12,45 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 cdef enum:
     # Costs
-    FLAT = 1 << 0         # all open cells are alike, and square
-    BYTE_COSTS = 1 << 1   # and a route may be priced by the cells that it enters
-    REAL_COSTS = 1 << 2   # likewise
-    ROUGH = 1 << 3        # most cells cost well above the lowest, so a heuristic is no help
+    FLAT = 1 << 0          # all open cells are alike, and square
+    BYTE_COSTS = 1 << 1    # and a route may be priced by the cells that it enters
+    REAL_COSTS = 1 << 2    # likewise
+    ROUGH = 1 << 3         # most cells cost well above the lowest, so a heuristic is little help
     # Moves
-    ONE_LENGTH = 1 << 4   # diagonal steps, if any, are as long as straight ones
-    ORTHOGONAL = 1 << 5   # no diagonal step is ever legal
-    KING = 1 << 6
-    TWO_LENGTHS = 1 << 7  # diagonals are longer than 1 but shorter than 2
+    ONE_LENGTH = 1 << 4    # diagonal steps, if any are legal, are as long as straight ones
+    TWO_LENGTHS = 1 << 5   # diagonals are longer than 1 but shorter than 2
+    ORTHOGONAL = 1 << 6    # no diagonal step is ever legal
+    DIAGONALS = 1 << 7     # not that
     CUTS_CORNERS = 1 << 8
-    DIAGONALS = 1 << 19   # not ORTHOGONAL
+    KING = 1 << 9
     # Walls
-    LATTICE = 1 << 9
-    FEW_LOOPS = 1 << 10
-    SMALL = 1 << 11       # SMALL_SIDE or less each way
-    LARGE = 1 << 20       # not SMALL
-    PREPARED = 1 << 18    # the map has an index
-    # The query
-    ONE_GOAL = 1 << 12
-    APART = 1 << 13       # that goal does not touch the start
-    FOR_STEPS = 1 << 14
-    FOR_MOVES = 1 << 15
-    FOR_COSTS = 1 << 16
-    IN_FLOATS = 1 << 17   # the output is not STEPS
-    UNLIMITED = 1 << 21   # no route can cost more than the limit
-    FEW_GOALS = 1 << 22   # 1 to 8
-    SOME_GOALS = 1 << 23  # 2 to MOST_GOALS
-
-cdef enum:
-    # More about walls, worked out only for fields and for maps that are not flat
-    NARROW = 1 << 24      # see grid/narrowness.pxd
-    ROOMY = 1 << 25       # not that
-    INT32_CELLS = 1 << 26  # even with its padding
-    # More about fields
-    ONE_ORIGIN = 1 << 27
-    FAR = 1 << 28         # the limit leaves much of the map within reach
-    FOR_WAYS = 1 << 29    # or for moves
-    ANY_TIE = 1 << 30     # one best way for each cell will do
+    LATTICE = 1 << 10
+    FEW_LOOPS = 1 << 11
+    SMALL = 1 << 12        # SMALL_SIDE or less each way
+    LARGE = 1 << 13        # not that
+    NARROW = 1 << 14       # see grid/narrowness.pxd; not worked out for routes on flat maps
+    ROOMY = 1 << 15        # not that, and likewise
+    INT32_CELLS = 1 << 16  # even with its padding
+    PREPARED = 1 << 17     # the map has an index
+    # Ends and limit
+    ONE_END = 1 << 18      # a route has one goal, or a field one origin
+    APART = 1 << 19        # that goal does not touch the start
+    FEW_GOALS = 1 << 20    # 1 to 8
+    SOME_GOALS = 1 << 21   # 2 to MOST_GOALS
+    FAR = 1 << 22          # the search may spread far, for all that its ends and limit say
+    UNLIMITED = 1 << 23    # no route can cost more than the limit
+    # The output of a field
+    FOR_STEPS = 1 << 24
+    FOR_COSTS = 1 << 25
+    FOR_MOVES = 1 << 26
+    FOR_WAYS = 1 << 27     # or for moves
+    IN_FLOATS = 1 << 28    # not for steps
+    ANY_TIE = 1 << 29      # for costs or moves, where one best way for each cell will do
 
 cdef enum:
     SMALL_SIDE = 64
     MOST_GOALS = 64
+    NEAR_STEPS = 12
     DECLINED = 1
 
 # Returns 0 or DECLINED.

@@ -13,56 +13,43 @@ from mazepath._kernels.search.query cimport (
 )
 
 
-cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) except -1 nogil:
-    """These depend on nothing but the map and the query, so neither does the route."""
-    cdef Lattice lattice
-    cdef int64_t facts = 0
-    read_lattice(grid, poll, &lattice)
+cdef inline int64_t facts_about_map(const Grid* grid, Lattice lattice) noexcept nogil:
+    cdef int64_t facts = SMALL if max(grid.rows, grid.cols) <= SMALL_SIDE else LARGE
     if is_flat(grid):
         facts |= FLAT
     elif not heuristic_helps(grid):
         facts |= ROUGH
-    # With steps of one length and fixed ends, taking means changes every route by as much.
-    if has_terrain(grid) and (not grid.mean or query.targets.count == 1):
-        facts |= BYTE_COSTS if grid.terrain.small != NULL else REAL_COSTS
-
     if steps_are_one_length(grid):
         facts |= ONE_LENGTH | (KING if grid.diagonal == ALWAYS else 0)
     elif grid.diagonal != NEVER and grid.diagonal_cost < 2:
         facts |= TWO_LENGTHS
     # A lattice has no open 2x2 square, so no diagonal there misses a corner.
     if grid.diagonal == NEVER or grid.diagonal == NO_CORNER and lattice.found:
-        facts |= ORTHOGONAL
+        facts |= ORTHOGONAL | (ONE_LENGTH if grid.dy == grid.dx else 0)
     else:
         facts |= DIAGONALS | (CUTS_CORNERS if grid.diagonal != NO_CORNER else 0)
-
     if lattice.found:
         facts |= LATTICE | (FEW_LOOPS if lattice.few_loops else 0)
-    facts |= SMALL if max(grid.rows, grid.cols) <= SMALL_SIDE else LARGE
-    if grid.layers.index:
-        facts |= PREPARED
-
-    if query.limit >= dearest_route(grid):
-        facts |= UNLIMITED
-    if 1 <= query.targets.count <= 8:
-        facts |= FEW_GOALS
-    if 2 <= query.targets.count <= MOST_GOALS:
-        facts |= SOME_GOALS
-    if query.sources.count and query.targets.count == 1:
-        facts |= ONE_GOAL
-        if open_ground_distance(start_of(query), goal_of(query), 1) > 1:
-            facts |= APART
-    if query.output != ROUTE and query.output != COST:
-        return facts | facts_about_field(grid, query)
-    return facts | (0 if facts & FLAT else NARROW if is_narrow(grid) else ROOMY)
-
-
-cdef int64_t facts_about_field(const Grid* grid, const Query* query) noexcept nogil:
-    cdef int64_t facts = NARROW if is_narrow(grid) else ROOMY
     if padded_size(grid) < 1 << 28:
         facts |= INT32_CELLS
-    if origins_of(query).count == 1:
-        facts |= ONE_ORIGIN
+    return facts | (PREPARED if grid.layers.index else 0)
+
+
+cdef inline int64_t facts_about_route(const Grid* grid, const Query* query) noexcept nogil:
+    cdef int64_t facts = UNLIMITED if query.limit >= dearest_route(grid) else 0
+    cdef double steps = open_ground_distance(start_of(query), goal_of(query), 1)
+    # With steps of one length and fixed ends, taking means changes every route by as much.
+    if has_terrain(grid) and (not grid.mean or query.targets.count == 1):
+        facts |= BYTE_COSTS if grid.terrain.small != NULL else REAL_COSTS
+    if query.targets.count <= 8:
+        facts |= FEW_GOALS
+    if query.targets.count == 1:
+        return facts | ONE_END | (APART if steps > 1 else 0) | (FAR if steps > NEAR_STEPS else 0)
+    return facts | FAR | (SOME_GOALS if query.targets.count <= MOST_GOALS else 0)
+
+
+cdef inline int64_t facts_about_field(const Grid* grid, const Query* query) noexcept nogil:
+    cdef int64_t facts = ONE_END if origins_of(query).count == 1 else 0
     if 8 * query.limit >= grid.rows + grid.cols:
         facts |= FAR
     if query.output == STEPS:
@@ -71,6 +58,17 @@ cdef int64_t facts_about_field(const Grid* grid, const Query* query) noexcept no
         return facts | IN_FLOATS | FOR_WAYS
     facts |= IN_FLOATS | ANY_TIE
     return facts | (FOR_COSTS if query.output == COSTS else FOR_MOVES | FOR_WAYS)
+
+
+cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) except -1 nogil:
+    """These depend on nothing but the map and the query, so neither does the route."""
+    cdef bint is_route = query.output == ROUTE or query.output == COST
+    cdef Lattice lattice
+    read_lattice(grid, poll, &lattice)
+    cdef int64_t facts = facts_about_map(grid, lattice)
+    if not (is_route and facts & FLAT):
+        facts |= NARROW if is_narrow(grid) else ROOMY
+    return facts | (facts_about_route(grid, query) if is_route else facts_about_field(grid, query))
 
 
 cdef inline bint is_able(const Kernel* kernel, int64_t facts) noexcept nogil:

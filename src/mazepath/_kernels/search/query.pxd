@@ -38,7 +38,7 @@ cdef struct Query:
     Preference preference
     bint closest  # settle for the reachable cell nearest a target; targets may then be walls
     const char* forced  # the name of the kernel to run, or NULL
-    Stack* visits  # if not NULL, the two textbook searches record each cell they enter
+    Stack* visits  # if not NULL, the two textbook searches record what they do
 
 
 cdef class CellSet:

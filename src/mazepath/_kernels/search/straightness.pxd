@@ -5,25 +5,28 @@ goal, it takes each in the share that keeps the slope. The threshold changes wit
 the golden ratio, which spreads the turns evenly along any route.
 """
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.stdlib cimport abs
 
 from mazepath._kernels.base.intrinsics cimport lowest_bit
-from mazepath._kernels.grid.places cimport gap, sign
+from mazepath._kernels.grid.places cimport sign
 
 
 cdef enum:
     NO_AIM = 16
 
 
-cdef inline int aim_at(int64_t down, int64_t across, bint diagonals) noexcept nogil:
-    """Return twice the best heading, plus one if the next best is clockwise from it."""
-    cdef int64_t rows = gap(down, 0), cols = gap(across, 0)
-    cdef int64_t steps = max(rows, cols) if diagonals else rows + cols
-    cdef int64_t threshold = (steps * 40503 & 0xFFFF) * steps >> 16
+cdef inline int aim_at(int32_t down, int32_t across, bint diagonals) noexcept nogil:
+    """Return twice the best heading, plus one if the next best is clockwise from it.
+
+    It has no branch and no wide integer, so that a loop over it runs in vectors.
+    """
+    cdef int32_t rows = abs(down), cols = abs(across)
+    cdef int32_t steps = max(rows, cols) if diagonals else rows + cols
+    cdef float share = <uint16_t>(<uint32_t>steps * 40503) * <float>(1.0 / 65536)
+    cdef bint turns = <float>(min(rows, cols) if diagonals else cols) > share * <float>steps
     # For a goal to the north-east, and then mirrored.
-    cdef int aim = 4 if cols > threshold else 1
-    if diagonals:
-        aim = 1 + (cols > threshold) if rows >= cols else 4 - (rows > threshold)
+    cdef int aim = (1 + turns if rows >= cols else 4 - turns) if diagonals else 1 + 3 * turns
     aim = 9 - aim if down > 0 else aim
     return (1 - aim) & 15 if across < 0 else aim
 

@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 from mazepath._kernels.base.calendar_queue cimport Entry, calendar_free, heap_pop, heap_push
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.base.intrinsics cimport load32, lowest_bit
+from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, prefetch
 from mazepath._kernels.search.float_window cimport (
     FIRST_CELL, STRIDE, TILE_SIDE, WINDOW_SIDE, load_window, relax_window, set_up_window
 )
@@ -131,6 +131,19 @@ cdef int store_window(
     return 0
 
 
+cdef inline void prefetch_tile(
+    const Relaxation* run, const Grid* grid, Py_ssize_t number
+) noexcept nogil:
+    cdef Py_ssize_t row, index, i, top = TILE_SIDE * (number // run.tiles_across)
+    cdef Py_ssize_t left = TILE_SIDE * (number % run.tiles_across)
+    for row in range(top, min(top + TILE_SIDE, grid.rows)):
+        index = row * grid.cols + left
+        for i in range(-1, 17, 8):
+            prefetch(run.totals + index + i)
+            if grid.terrain.real != NULL:
+                prefetch(grid.terrain.real + index + i)
+
+
 cdef Relaxation* relax_tiles(
     Workspace* work, Ends origins, bint backward, Ends until, double limit, double* totals
 ) except NULL nogil:
@@ -165,5 +178,7 @@ cdef Relaxation* relax_tiles(
             tile.ring_is_set = True
         changed, tile.rows = tile.rows << 1, 0
         load_window(&run.window, grid, totals, row, col)
+        if run.queue.heap_size:
+            prefetch_tile(run, grid, run.queue.heap[0].item)
         store_window(run, grid, least.item, relax_window(&run.window, changed))
     return run

@@ -8,7 +8,7 @@ from mazepath._kernels.grid.bit_grid cimport cheapest_step
 from mazepath._kernels.search.cell_values cimport cell_steps
 from mazepath._kernels.search.choice cimport (
     ANY_TIE, FAR, FEW_LOOPS, FLAT, FOR_COSTS, FOR_MOVES, FOR_STEPS, FOR_WAYS, INT32_CELLS,
-    IN_FLOATS, KING, LATTICE, NARROW, ONE_LENGTH, ONE_ORIGIN, ORTHOGONAL, ROOMY, Kernel,
+    IN_FLOATS, KING, LATTICE, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, ROOMY, Kernel,
     kernels_for, run_chosen
 )
 from mazepath._kernels.search.query cimport COSTS, MOVES, STEPS, MapQuery, field_output
@@ -24,16 +24,17 @@ from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
 from mazepath._kernels.whole_map.unreachable cimport replace_unreachable
 from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
 
-cdef Kernel[10] KERNELS = [
+cdef Kernel[11] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants.
     Kernel(
-        "rooms_steps", rooms_steps, FOR_STEPS | ONE_ORIGIN | ORTHOGONAL | LATTICE | INT32_CELLS,
+        "rooms_steps", rooms_steps, FOR_STEPS | ONE_END | ORTHOGONAL | LATTICE | INT32_CELLS,
         FEW_LOOPS | FAR,
     ),
-    Kernel("hadlock_steps", hadlock_steps, FOR_STEPS | ONE_ORIGIN | ORTHOGONAL, FAR | ROOMY),
+    Kernel("hadlock_steps", hadlock_steps, FOR_STEPS | ONE_END | ORTHOGONAL, FAR | ROOMY),
     Kernel("king_steps", king_steps, FOR_STEPS | KING, FAR | ROOMY),
     Kernel("flood_steps", flood_steps, FOR_STEPS, 0),
     Kernel("scaled_steps", scaled_steps, FOR_COSTS | FLAT | ONE_LENGTH, 0),
+    Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, NARROW),  # few ties to break
     Kernel("counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS, 0),
     Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, 0),
     Kernel("dijkstra", dijkstra_field, IN_FLOATS | ANY_TIE, NARROW),

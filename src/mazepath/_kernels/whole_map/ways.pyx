@@ -14,6 +14,9 @@ from mazepath._kernels.search.query cimport goal_of, origins_of
 from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
 from mazepath._kernels.search.straightness cimport NO_AIM, aim_at, nearest_heading
 
+cdef enum:
+    STRETCH = 256  # cells of a row that are aimed at once
+
 cdef int8_t[NO_AIM + 1][256] PICKED = [
     [nearest_heading(aim, ways) if ways else -1 for ways in range(256)] for aim in range(NO_AIM + 1)
 ]
@@ -52,19 +55,40 @@ cdef int mend_rounded_ways(Workspace* work, const Query* query) except -1 nogil:
     return 0
 
 
+cdef inline bint has_ties(const uint8_t* ways, int count) noexcept nogil:
+    cdef uint8_t ties = 0
+    cdef int i
+    for i in range(count):
+        ties |= ways[i] & (ways[i] - 1)
+    return ties != 0
+
+
+cdef inline void pick_aiming(
+    uint8_t* cells, int count, int down, int across, bint diagonals
+) noexcept nogil:
+    cdef int[STRETCH] aims
+    cdef int i
+    for i in range(count):
+        aims[i] = aim_at(down, across - i, diagonals)
+    for i in range(count):
+        cells[i] = PICKED[aims[i]][cells[i]] >> (not diagonals)
+
+
 cdef int pick_moves(Workspace* work, const Query* query) except -1 nogil:
-    cdef Py_ssize_t row, col, cols = work.grid.cols
-    cdef Py_ssize_t goal_row = row_of(goal_of(query)), goal_col = col_of(goal_of(query))
+    cdef Py_ssize_t row, left, cols = work.grid.cols
+    cdef int i, count, down, across
     cdef bint diagonals = work.grid.diagonal != NEVER
-    cdef unsigned ways, aiming = 0xFF if query.targets.count == 1 else 0
     cdef uint8_t* cells
-    cdef int aim
     for row in range(work.grid.rows):
-        worked(&work.poll, 1 + (cols >> 2))
-        cells = <uint8_t*>query.field + row * cols
-        for col in range(cols):
-            ways, aim = cells[col], NO_AIM
-            if ways & (ways - 1) & aiming:
-                aim = aim_at(goal_row - row, goal_col - col, diagonals)
-            cells[col] = PICKED[aim][ways] >> (not diagonals)
+        for left in range(0, cols, 256):
+            cells, count = <uint8_t*>query.field + row * cols + left, min(STRETCH, cols - left)
+            down, across = row_of(goal_of(query)) - row, col_of(goal_of(query)) - left
+            worked(&work.poll, 1 + (count >> 2))
+            if query.targets.count > 1 or not has_ties(cells, count):
+                for i in range(count):
+                    cells[i] = PICKED[<int>NO_AIM][cells[i]] >> (not diagonals)
+            elif diagonals:  # constants let the compiler make a tight loop for each
+                pick_aiming(cells, count, down, across, True)
+            else:
+                pick_aiming(cells, count, down, across, False)
     return 0
