@@ -11,6 +11,7 @@ SUITES = (
     "prepared",
     "kernels",
     "clearance",
+    "rasters",
     "robots",
     "every_route",
     "pipelines",

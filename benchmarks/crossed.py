@@ -48,11 +48,7 @@ class Result(NamedTuple):
 
 def setting_for(kind: str, moves: str, size: int) -> Setting:
     costs = families.terrain(kind, size) if kind in ("noisy", "smooth") else None
-    if kind == "buildings":
-        walls = families.buildings(size)
-    elif kind.endswith("% walls"):
-        walls = families.scattered(int(kind.partition("%")[0]) / 100, size)
-    elif kind == "rooms" and size <= 32:
+    if kind == "rooms" and size <= 32:
         walls = families.make(kind, 65)[16:48, 16:48].copy()
     else:
         walls = families.make(kind if costs is None else "open", size)

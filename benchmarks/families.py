@@ -13,7 +13,12 @@ FAMILIES = (*OBSTACLES, "open")
 
 
 def make(family: str, size: int = 2049, seed: int = 1) -> Walls:
+    """Make one of the families, "buildings", or scattered walls such as "10% walls"."""
     rng = np.random.default_rng(seed)
+    if family == "buildings":
+        return buildings(size, seed)
+    if family.endswith("% walls"):
+        return scattered(int(family.partition("%")[0]) / 100, size, seed)
     if family == "open":
         return np.full((size, size), 0, np.uint8)
     if family == "random":

@@ -1,13 +1,13 @@
 """Each specialised kernel's gain over the one that would otherwise run, on the work it is for."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import mazepath as mp
-from benchmarks.families import Walls, make
+from benchmarks.families import largest_region, make
 from benchmarks.harness import best_times, duration, heading, row, times
 from mazepath._kernels.one_route.choose import route_kernels
 from mazepath._kernels.one_route.solve import find_route
@@ -23,7 +23,7 @@ CUTTING, NO_SQUEEZE = mp.Moves("always", 2**0.5), mp.Moves("no_squeeze", 1)
 class Workload(NamedTuple):
     kernel: str
     task: str  # "route", "fewest turns", "distances" or "next moves"
-    walls: str  # a family, "buildings", or a share of walls such as "10%"
+    walls: str  # a family, "buildings", or a share of walls such as "10% walls"
     moves: str | mp.Moves = "orthogonal"
     costs: str | None = None  # "whole" or "real"
     goals: int = 1
@@ -34,16 +34,17 @@ class Workload(NamedTuple):
 WORKLOADS = [
     Workload("beeline", "route", "open"),
     Workload("rooms_orthogonal", "route", "backtracker"),
-    Workload("goal_by_goal", "route", "10%", goals=4),
-    Workload("hadlock_rows", "route", "25%", size=32),
+    Workload("goal_by_goal", "route", "10% walls", goals=4),
+    Workload("hadlock_rows", "route", "25% walls", size=32),
     Workload("hadlock_tiles", "route", "random"),
     Workload("rooms_king", "route", "backtracker", "king"),
-    Workload("king_a_star", "route", "10%", "king"),
+    Workload("king_a_star", "route", "10% walls", "king"),
     Workload("king_tiles", "route", "rooms", "king"),
     Workload("breadth_first", "route", "braided", goals=100),
     Workload("jump_points", "route", "buildings", "octile"),
     Workload("jump_points", "route", "buildings", CUTTING),
-    Workload("dial", "route", "open", costs="whole"),
+    Workload("tile_relaxation", "route", "random", "octile"),
+    Workload("dial", "route", "kruskal", costs="whole"),
     Workload("tile_relaxation", "route", "open", "octile", "real"),
     Workload("first_arrivals", "route", "backtracker", costs="real"),
     Workload("one_turn", "fewest turns", "open"),
@@ -57,32 +58,19 @@ WORKLOADS = [
     Workload("king_steps", "distances", "rooms", "king"),
     Workload("scaled_steps", "distances", "rooms", spacing=0.05),
     Workload("dijkstra", "distances", "backtracker", costs="real"),
-    Workload("counted_ways", "next moves", "rooms"),
+    Workload("flood_ways", "next moves", "kruskal", "king"),
+    Workload("counted_ways", "next moves", "open"),
 ]
-
-
-@cache
-def walls_of(kind: str, size: int) -> Walls:
-    rng = np.random.default_rng(1)
-    if kind.endswith("%"):
-        return (rng.random((size, size)) < float(kind[:-1]) / 100).astype(np.uint8)
-    if kind != "buildings":
-        return make(kind, size)
-    walls = np.zeros((size, size), np.uint8)
-    for top, left in rng.integers(size, size=(size**2 // 10_000, 2)):
-        walls[top : top + rng.integers(8, 60), left : left + rng.integers(8, 60)] = 1
-    return walls
 
 
 def queries_for(work: Workload) -> list[MapQuery]:
     """Return queries between random cells of the largest region."""
-    rng, walls = np.random.default_rng(2), walls_of(work.walls, work.size or SIZE)
+    rng, walls = np.random.default_rng(2), make(work.walls, work.size or SIZE)
     costs = None if work.costs is None else rng.uniform(1, 10, walls.shape)
     if work.costs == "whole":
         costs = np.asarray(costs, np.uint8)
     maze = mp.Maze(walls, moves=work.moves, costs=costs, spacing=work.spacing)
-    labels, _ = mp.components(maze)
-    cells = np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+    cells = largest_region(maze)
     if work.task == "distances":
         return [query_on(maze, rng.choice(cells), NO_CELLS)]
     if work.task == "next moves":

@@ -29,10 +29,7 @@ def prepared(maze: mp.Maze) -> tuple[mp.Maze, str, str]:
 
 
 def random_cells(maze: mp.Maze, count: int, seed: int = 1) -> NDArray[np.int64]:
-    """Return cells of the largest region."""
-    labels, _ = mp.components(maze)
-    largest = np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
-    return np.random.default_rng(seed).choice(largest, count)
+    return np.random.default_rng(seed).choice(families.largest_region(maze), count)
 
 
 def route_costs(maze: mp.Maze, starts: list, goals: list) -> list[float]:

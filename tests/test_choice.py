@@ -32,10 +32,14 @@ NO_SQUEEZE, CUTTING = mp.Moves("no_squeeze", 1), mp.Moves("always", 2**0.5)
         ("jump_points", CLUTTER, {"moves": mp.Moves("always", 2**0.5)}),
         ("jump_points", CLUTTER, {"moves": mp.Moves("no_squeeze", 1.5)}),
         ("jump_points", CLUTTER, {"moves": "octile"}),
-        ("dial", CLUTTER, {"costs": WHOLE}),
+        ("dial", LATTICE, {"costs": WHOLE[:59, :59]}),
+        ("tile_relaxation", CLUTTER, {"costs": WHOLE}),
+        ("tile_relaxation", np.tile(CLUTTER, 3), {"moves": "octile"}),
         ("tile_relaxation", CLUTTER, {"costs": REAL}),
         ("first_arrivals", LATTICE, {"costs": REAL[:59, :59]}),
-        ("dijkstra", LATTICE, {"costs": REAL[:59, :59], "moves": "octile"}),
+        ("first_arrivals", LATTICE, {"costs": REAL[:59, :59], "moves": "octile"}),
+        ("dijkstra", LATTICE, {"costs": REAL[:59, :59], "spacing": (1, 2)}),
+        ("first_arrivals", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
     ],
 )
 def test_the_kernel_that_answers(kernel, walls, options):

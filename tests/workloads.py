@@ -44,10 +44,10 @@ WORKLOADS = {
     "limit": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, limit=500)),
     "corner jumps": (CLUTTER, {"moves": mp.Moves("always", 1.5)}, mp.shortest_path),
     "jump points": (CLUTTER, {"moves": "octile"}, mp.shortest_path),
-    "dial": (CLUTTER, {"costs": WHOLE}, mp.shortest_path),
+    "dial": (LATTICE, {"costs": WHOLE[:59, :59]}, mp.shortest_path),
     "tile relaxation": (CLUTTER, {"costs": REAL}, mp.shortest_path),
     "arrivals": (LATTICE, {"costs": REAL[:59, :59]}, mp.shortest_path),
-    "dijkstra": (LATTICE, {"costs": REAL[:59, :59], "moves": "octile"}, mp.shortest_path),
+    "dijkstra": (LATTICE, {"costs": REAL[:59, :59], "spacing": (1, 2)}, mp.shortest_path),
     "exact": (
         CLUTTER,
         {"costs": np.where(CLUTTER[::-1], 1e30, 1)},

@@ -39,7 +39,7 @@ cdef struct Layers:
     # What kernels derive from a map. Each is zero until the first thread that needs it publishes
     # it. No lock is held meanwhile, so neither Ctrl-C nor a fork can leave another thread waiting.
     size_t lattice     # see lattice.pxd
-    size_t narrow      # see narrowness.pxd
+    size_t narrow      # see texture.pxd
     size_t transposed  # see transposed.pxd
     size_t index       # see index/tables.pxd; a map has this from the start, or never
 

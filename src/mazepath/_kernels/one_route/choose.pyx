@@ -28,9 +28,9 @@ from mazepath._kernels.one_route.turns_on_totals cimport dijkstra_turns
 from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
-    APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FAR, FEW_GOALS, FEW_LOOPS, FLAT, KING, LARGE,
-    LATTICE, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROOMY, ROUGH, SMALL, SOME_GOALS,
-    TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
+    ACROSS_CLUTTER, APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FAR, FEW_GOALS, FEW_LOOPS, FLAT,
+    KING, LARGE, LATTICE, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROOMY, ROUGH,
+    SMALL, SOME_GOALS, TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
@@ -39,7 +39,7 @@ from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[17] KERNELS = [
+cdef Kernel[18] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
     # which `answer` checks anyway, wants UNLIMITED.
     Kernel("index", indexed_route, PREPARED | ONE_END, 0),
@@ -59,19 +59,21 @@ cdef Kernel[17] KERNELS = [
     Kernel("king_tiles", king_tiles, FLAT | KING, 0),
     Kernel("straightened_flood", straightened_flood, FLAT | ONE_LENGTH | DIAGONALS, 0),
     Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
+    Kernel("tile_relaxation", relaxed_route, 0, ACROSS_CLUTTER | ONE_END),
     Kernel("jump_points", jump_points, FLAT | TWO_LENGTHS, 0),
-    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("tile_relaxation", relaxed_route, 0, ROUGH | ROOMY | FAR),
+    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
-cdef Kernel[9] TURN_KERNELS = [
+cdef Kernel[10] TURN_KERNELS = [
     Kernel("one_turn", one_turn, FLAT | ONE_END, 0),
     Kernel("flood_turns", flood_turns, FLAT | ORTHOGONAL | FEW_LOOPS, 0),  # aiming is no help
     Kernel("hadlock_turns", hadlock_turns, FLAT | ONE_END | ORTHOGONAL, 0),
     Kernel("king_turns", king_turns, FLAT | KING, 0),
     Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
+    Kernel("relaxed_turns", relaxed_turns, 0, ACROSS_CLUTTER | ONE_END),
     Kernel("jump_turns", jump_turns, FLAT | TWO_LENGTHS, 0),
     Kernel("relaxed_turns", relaxed_turns, 0, ROOMY),
     Kernel("dijkstra_turns", dijkstra_turns, 0, 0),

@@ -28,7 +28,7 @@ cdef enum:
     FEW_LOOPS = 1 << 11
     SMALL = 1 << 12        # SMALL_SIDE or less each way
     LARGE = 1 << 13        # not that
-    NARROW = 1 << 14       # see grid/narrowness.pxd; not worked out for routes on flat maps
+    NARROW = 1 << 14       # see grid/texture.pxd; not worked out for routes on flat maps
     ROOMY = 1 << 15        # not that, and likewise
     INT32_CELLS = 1 << 16  # even with its padding
     PREPARED = 1 << 17     # the map has an index
@@ -39,18 +39,20 @@ cdef enum:
     SOME_GOALS = 1 << 21   # 2 to MOST_GOALS
     FAR = 1 << 22          # the search may spread far, for all that its ends and limit say
     UNLIMITED = 1 << 23    # no route can cost more than the limit
+    ACROSS_CLUTTER = 1 << 24  # a route of LONG_STEPS or more, among many corners
     # The output of a field
-    FOR_STEPS = 1 << 24
-    FOR_COSTS = 1 << 25
-    FOR_MOVES = 1 << 26
-    FOR_WAYS = 1 << 27     # or for moves
-    IN_FLOATS = 1 << 28    # not for steps
-    ANY_TIE = 1 << 29      # for costs or moves, where one best way for each cell will do
+    FOR_STEPS = 1 << 25
+    FOR_COSTS = 1 << 26
+    FOR_MOVES = 1 << 27
+    FOR_WAYS = 1 << 28     # or for moves
+    IN_FLOATS = 1 << 29    # not for steps
+    ANY_TIE = 1 << 30      # for costs or moves, where one best way for each cell will do
 
 cdef enum:
     SMALL_SIDE = 64
     MOST_GOALS = 64
-    NEAR_STEPS = 12
+    NEAR_STEPS = 16
+    LONG_STEPS = 256
     DECLINED = 1
 
 # Returns 0 or DECLINED.

@@ -2,12 +2,14 @@ from libc.string cimport strcmp
 
 from mazepath._kernels.base.interrupts cimport Poll
 from mazepath._kernels.grid.bit_grid cimport (
-    ALWAYS, NEVER, NO_CORNER, Grid, dearest_route, has_terrain, heuristic_helps, is_flat,
-    padded_size, steps_are_one_length
+    ALWAYS, NO_CORNER, Grid, dearest_route, has_terrain, heuristic_helps, is_flat, padded_size,
+    steps_are_one_length
 )
-from mazepath._kernels.grid.lattice cimport Lattice, read_lattice
-from mazepath._kernels.grid.narrowness cimport is_narrow
+from mazepath._kernels.grid.lattice cimport (
+    Lattice, legal_steps_are_one_length, only_orthogonal, read_lattice
+)
 from mazepath._kernels.grid.places cimport open_ground_distance
+from mazepath._kernels.grid.texture cimport is_cluttered, is_narrow
 from mazepath._kernels.search.query cimport (
     COST, COSTS, ROUTE, STEPS, WAYS, goal_of, origins_of, start_of
 )
@@ -19,13 +21,12 @@ cdef inline int64_t facts_about_map(const Grid* grid, Lattice lattice) noexcept 
         facts |= FLAT
     elif not heuristic_helps(grid):
         facts |= ROUGH
-    if steps_are_one_length(grid):
+    if legal_steps_are_one_length(grid, lattice):
         facts |= ONE_LENGTH | (KING if grid.diagonal == ALWAYS else 0)
-    elif grid.diagonal != NEVER and grid.diagonal_cost < 2:
+    if 1 < grid.diagonal_cost < 2:
         facts |= TWO_LENGTHS
-    # A lattice has no open 2x2 square, so no diagonal there misses a corner.
-    if grid.diagonal == NEVER or grid.diagonal == NO_CORNER and lattice.found:
-        facts |= ORTHOGONAL | (ONE_LENGTH if grid.dy == grid.dx else 0)
+    if only_orthogonal(grid, lattice):
+        facts |= ORTHOGONAL
     else:
         facts |= DIAGONALS | (CUTS_CORNERS if grid.diagonal != NO_CORNER else 0)
     if lattice.found:
@@ -41,6 +42,8 @@ cdef inline int64_t facts_about_route(const Grid* grid, const Query* query) noex
     # With steps of one length and fixed ends, taking means changes every route by as much.
     if has_terrain(grid) and (not grid.mean or query.targets.count == 1):
         facts |= BYTE_COSTS if grid.terrain.small != NULL else REAL_COSTS
+    if steps >= LONG_STEPS and not steps_are_one_length(grid) and is_cluttered(grid):
+        facts |= ACROSS_CLUTTER
     if query.targets.count <= 8:
         facts |= FEW_GOALS
     if query.targets.count == 1:
@@ -108,6 +111,7 @@ cdef dict kernels_for(const Kernel* table, Workspace* work, const Query* query):
     found = {}
     while table.name != NULL:
         if is_able(table, facts):
-            found[table.name.decode()] = suits(table, facts)
+            name = table.name.decode()
+            found[name] = found.get(name) or suits(table, facts)
         table += 1
     return found

@@ -5,10 +5,11 @@ marks in the high four. A queue item is | room number | a flag | the door it com
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.string cimport memmove
 
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.base.queue cimport Queue
-from mazepath._kernels.base.queue_bursts cimport BURST, Fan, Span, pop_span, push_fans
+from mazepath._kernels.base.queue cimport Queue, queue_pop, queue_reserve
+from mazepath._kernels.base.queue_bursts cimport BURST, Fan, Span, write_four
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.lattice cimport Lattice
 from mazepath._kernels.grid.places cimport col_of, col_step, place_t, row_of, row_step
@@ -64,10 +65,13 @@ cdef inline bint is_sought(const Sought* sought, int64_t item) noexcept nogil:
     return item & sought.mask == sought.items[0] or item & sought.mask == sought.items[1]
 
 
-cdef inline void unpop(Queue* queue, Span last_popped) noexcept nogil:
-    if last_popped.size:
-        queue.head = last_popped.items - queue.items
-        queue.size += last_popped.size
+cdef inline int make_room_behind(Queue* queue, Py_ssize_t extra) except -1 nogil:
+    """See that `extra` more items fit behind the last, without wrapping."""
+    if queue.head + queue.size + extra >= queue.capacity:
+        queue_reserve(queue, queue.size + 2 * extra)
+        memmove(queue.items, queue.items + queue.head, queue.size * sizeof(int64_t))
+        queue.head, queue.tail = 0, queue.size
+    return 0
 
 
 cdef inline int visit_rooms(
@@ -76,26 +80,30 @@ cdef inline int visit_rooms(
 ) except -1 nogil:
     """Work the queue. Return 1, with the item in `last`, if one ends the search.
 
-    The items after it stay queued.
+    The items after it stay queued. A maze's front may be only a few rooms, so the loop runs on
+    into the items that it pushes.
     """
     cdef uint8_t* rooms = marks.rooms.data
-    cdef Fan[BURST] fans
+    cdef Queue* queue = &marks.queue
     cdef Visit visit
-    cdef Span span
-    cdef Py_ssize_t i
+    cdef Py_ssize_t head, tail, stop
+    cdef int64_t* items
     cdef int64_t item
-    while marks.queue.size:
-        pop_span(&marks.queue, BURST, &span)
-        note_all(&marks.rooms.log, span)
-        worked(&work.poll, span.size)
-        for i in range(span.size):
-            item = span.items[i]
+    while queue.size:
+        make_room_behind(queue, 4 * BURST)
+        items, head, tail, stop = queue.items, queue.head, queue.tail, queue.head + BURST
+        while head != tail and head != stop:
+            item = items[head]
             visit = visits[8 * <Py_ssize_t>rooms[item >> 3] + (item & 7)]
             if sought == NULL and visit.ends_search or sought != NULL and is_sought(sought, item):
-                last[0] = item
-                unpop(&marks.queue, Span(span.items + i + 1, span.size - i - 1))
-                return 1
-            fans[i] = visit.onward
+                break
             rooms[item >> 3] = visit.room
-        push_fans(&marks.queue, span, kept_bits, fans, steps, 4)
+            write_four(items + tail, item & kept_bits, steps + visit.onward.first)
+            head, tail = head + 1, tail + visit.onward.count
+        note_all(&marks.rooms.log, Span(items + queue.head, head - queue.head))
+        worked(&work.poll, head - queue.head)
+        queue.head, queue.tail, queue.size = head, tail, tail - head
+        if head != tail and head != stop:
+            last[0] = queue_pop(queue)
+            return 1
     return 0

@@ -11,7 +11,7 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 
 cdef struct TileState:
-    double key      # the least total written into it since it was last relaxed
+    double key      # the least total written into it since it was last relaxed, plus an estimate
     uint16_t rows   # that were written so; none if it is not queued
     uint8_t is_set  # its totals have been written
     uint8_t ring_is_set
@@ -20,6 +20,7 @@ cdef struct Relaxation:
     double* totals  # by index, and valid in tiles that are set: see float_window.pxd
     TileState* tiles
     Py_ssize_t tiles_down, tiles_across
+    place_t guide  # the one cell whose total is wanted, or NOWHERE
     Plane states
     Calendar queue
     Window window

@@ -3,7 +3,8 @@
 Take the tile that holds the least new total, relax it and the ring round it until nothing changes
 (see float_window.pyx), and queue the tiles whose cells in the ring improved. That does several
 times the arithmetic of Dijkstra's algorithm, but in vectors and with few branches, and its fixed
-point is the same to the bit. Totals are set lazily, so a short query touches few tiles.
+point is the same to the bit. Totals are set lazily, so a short query touches few tiles. Towards
+one cell, tiles are taken in the order of A*.
 """
 
 from libc.math cimport NAN
@@ -13,6 +14,8 @@ from mazepath._kernels.base.calendar_queue cimport Entry, calendar_free, heap_po
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, prefetch
+from mazepath._kernels.grid.bit_grid cimport cheapest_step
+from mazepath._kernels.grid.places cimport NOWHERE, open_ground_distance, place_at
 from mazepath._kernels.search.float_window cimport (
     FIRST_CELL, STRIDE, TILE_SIDE, WINDOW_SIDE, load_window, relax_window, set_up_window
 )
@@ -81,8 +84,27 @@ cdef void set_ring(
             set_tile(run, grid, row, col)
 
 
-cdef inline int wake(Relaxation* run, Py_ssize_t number, Change change) except -1 nogil:
+cdef inline double estimate(
+    const Relaxation* run, const Grid* grid, Py_ssize_t tile_row, Py_ssize_t tile_col
+) noexcept nogil:
+    """Return less than any way from this tile to the guide can cost, rounding and all."""
+    if run.guide == NOWHERE:
+        return 0
+    cdef Py_ssize_t top = TILE_SIDE * tile_row, left = TILE_SIDE * tile_col
+    cdef place_t nearest = place_at(
+        min(max(row_of(run.guide), top), top + TILE_SIDE - 1),
+        min(max(col_of(run.guide), left), left + TILE_SIDE - 1),
+    )
+    cdef double steps = open_ground_distance(nearest, run.guide, grid.diagonal_cost)
+    return 0.999 * cheapest_step(grid) * steps
+
+
+cdef inline int wake(
+    Relaxation* run, const Grid* grid, Py_ssize_t tile_row, Py_ssize_t tile_col, Change change
+) except -1 nogil:
+    cdef Py_ssize_t number = tile_row * run.tiles_across + tile_col
     cdef TileState* tile = run.tiles + number
+    change.key += estimate(run, grid, tile_row, tile_col)
     if not tile.rows or change.key < tile.key:
         tile.key = change.key
         heap_push(&run.queue, Entry(change.key, number))
@@ -97,7 +119,7 @@ cdef inline void compare(Change* change, double new, double old, Py_ssize_t row)
 
 
 cdef int store_window(
-    Relaxation* run, const Grid* grid, Py_ssize_t number, unsigned changed
+    Relaxation* run, const Grid* grid, Py_ssize_t tile_row, Py_ssize_t tile_col, unsigned changed
 ) except -1 nogil:
     """Write back the changed rows, and wake the tiles whose cells in the ring improved."""
     cdef const Window* window = &run.window
@@ -127,7 +149,7 @@ cdef int store_window(
             memcpy(old, new + first, (end - first) * sizeof(double))
     for side in range(9):
         if changes[side].rows:
-            wake(run, number + (side // 3 - 1) * run.tiles_across + side % 3 - 1, changes[side])
+            wake(run, grid, tile_row + side // 3 - 1, tile_col + side % 3 - 1, changes[side])
     return 0
 
 
@@ -138,7 +160,7 @@ cdef inline void prefetch_tile(
     cdef Py_ssize_t left = TILE_SIDE * (number % run.tiles_across)
     for row in range(top, min(top + TILE_SIDE, grid.rows)):
         index = row * grid.cols + left
-        for i in range(-1, 17, 8):
+        for i in range(0, 17, 8):  # the cache lines of a row
             prefetch(run.totals + index + i)
             if grid.terrain.real != NULL:
                 prefetch(grid.terrain.real + index + i)
@@ -153,7 +175,7 @@ cdef Relaxation* relax_tiles(
     cdef TileState* tile
     cdef unsigned changed
     cdef Entry least
-    run.totals = totals
+    run.totals, run.guide = totals, until.places[0] if until.count == 1 else NOWHERE
     reset_tiles(work, run)
     set_up_window(&run.window, grid, backward)
     for i in range(origins.count):
@@ -161,7 +183,7 @@ cdef Relaxation* relax_tiles(
         row, col = row_of(origins.places[i]), col_of(origins.places[i])
         set_tile(run, grid, row >> 4, col >> 4)
         totals[row * grid.cols + col] = 0
-        wake(run, tile_at(run, row, col) - run.tiles, Change(0, 1u << (row & 15)))
+        wake(run, grid, row >> 4, col >> 4, Change(0, 1u << (row & 15)))
     while run.queue.heap_size:
         least = heap_pop(&run.queue)
         tile = run.tiles + least.item
@@ -180,5 +202,5 @@ cdef Relaxation* relax_tiles(
         load_window(&run.window, grid, totals, row, col)
         if run.queue.heap_size:
             prefetch_tile(run, grid, run.queue.heap[0].item)
-        store_window(run, grid, least.item, relax_window(&run.window, changed))
+        store_window(run, grid, row, col, relax_window(&run.window, changed))
     return run

@@ -3,9 +3,8 @@
 from libc.stdint cimport int64_t
 
 from mazepath._kernels.base.stack cimport Stack
-from mazepath._kernels.grid.bit_grid cimport (
-    Grid, cheapest_step, index_of, is_flat, steps_are_one_length
-)
+from mazepath._kernels.grid.bit_grid cimport Grid, cheapest_step, index_of, is_flat
+from mazepath._kernels.grid.lattice cimport Lattice, legal_steps_are_one_length, read_lattice
 from mazepath._kernels.grid.places cimport NOWHERE
 from mazepath._kernels.route cimport take_cells
 from mazepath._kernels.search.cell_values cimport cell_totals
@@ -25,8 +24,11 @@ def cells_within_limit(MapQuery query not None):
     cdef Stack* settled = &work.route
     cdef double* totals = cell_totals(work)
     cdef double unit = cheapest_step(grid), limit = query.query.limit
+    cdef Lattice lattice
+    with nogil:
+        read_lattice(grid, &work.poll, &lattice)
     # Where steps are all alike, costs are their multiples, as they are in a field.
-    cdef bint counts_steps = is_flat(grid) and steps_are_one_length(grid)
+    cdef bint counts_steps = is_flat(grid) and legal_steps_are_one_length(grid, lattice)
     cdef Py_ssize_t i
     if counts_steps:
         limit = (steps_within(grid, limit) + 0.5) * unit

@@ -63,6 +63,16 @@ cdef inline bint has_ties(const uint8_t* ways, int count) noexcept nogil:
     return ties != 0
 
 
+cdef inline void pick_only_ways(uint8_t* cells, int count, bint diagonals) noexcept nogil:
+    """Read off the number of each byte's one bit, which needs no table and so runs in vectors."""
+    cdef uint8_t way, odd = 0xAA if diagonals else 0xCC, twos = 0xCC if diagonals else 0xF0
+    cdef uint8_t fours = 0xF0 if diagonals else 0
+    cdef int i
+    for i in range(count):
+        way = cells[i]
+        cells[i] = (way & odd != 0) + 2 * (way & twos != 0) + 4 * (way & fours != 0) - (way == 0)
+
+
 cdef inline void pick_aiming(
     uint8_t* cells, int count, int down, int across, bint diagonals
 ) noexcept nogil:
@@ -84,7 +94,9 @@ cdef int pick_moves(Workspace* work, const Query* query) except -1 nogil:
             cells, count = <uint8_t*>query.field + row * cols + left, min(STRETCH, cols - left)
             down, across = row_of(goal_of(query)) - row, col_of(goal_of(query)) - left
             worked(&work.poll, 1 + (count >> 2))
-            if query.targets.count > 1 or not has_ties(cells, count):
+            if not has_ties(cells, count):
+                pick_only_ways(cells, count, diagonals)
+            elif query.targets.count > 1:
                 for i in range(count):
                     cells[i] = PICKED[<int>NO_AIM][cells[i]] >> (not diagonals)
             elif diagonals:  # constants let the compiler make a tight loop for each
