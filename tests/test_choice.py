@@ -36,9 +36,10 @@ NO_SQUEEZE, CUTTING = mp.Moves("no_squeeze", 1), mp.Moves("always", 2**0.5)
         ("tile_relaxation", CLUTTER, {"costs": WHOLE}),
         ("tile_relaxation", np.tile(CLUTTER, 3), {"moves": "octile"}),
         ("tile_relaxation", CLUTTER, {"costs": REAL}),
-        ("first_arrivals", LATTICE, {"costs": REAL[:59, :59]}),
-        ("first_arrivals", LATTICE, {"costs": REAL[:59, :59], "moves": "octile"}),
-        ("dijkstra", LATTICE, {"costs": REAL[:59, :59], "spacing": (1, 2)}),
+        ("tile_relaxation", LATTICE, {"costs": REAL[:59, :59]}),
+        ("dial", LATTICE, {"costs": WHOLE[:59, :59], "moves": "octile"}),
+        ("dial", CLUTTER, {"costs": WHOLE, "goal": (2, 2)}),
+        ("dijkstra", CLUTTER, {"costs": np.where(REAL > 8, REAL, 1)}),
         ("first_arrivals", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
     ],
 )
@@ -71,7 +72,7 @@ def test_a_short_query_does_the_same_work_on_any_size_of_map(moves, costs):
         ("flood_turns", CLUTTER, {"moves": NO_SQUEEZE}),
         ("jump_turns", CLUTTER, {"moves": "octile"}),
         ("relaxed_turns", BUILDING[:, :90], {"costs": REAL}),
-        ("dijkstra_turns", CLUTTER, {"moves": mp.Moves("always", 2)}),
+        ("dijkstra_turns", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
     ],
 )
 def test_the_kernel_that_finds_the_fewest_turns(kernel, walls, options):

@@ -26,7 +26,7 @@ from tests.workloads import CLUTTER, LATTICE, REAL
         ("counted_ways", np.int8, CLUTTER, {}),
         ("tile_relaxation", np.float64, CLUTTER, {"moves": "octile"}),
         ("tile_relaxation", np.int8, CLUTTER, {"costs": REAL}),
-        ("dijkstra", np.float64, LATTICE, {"costs": REAL[:59, :59]}),
+        ("tile_relaxation", np.float64, LATTICE, {"costs": REAL[:59, :59]}),
     ],
 )
 def test_the_kernel_that_fills_a_field(kernel, dtype, walls, options):

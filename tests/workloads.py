@@ -46,8 +46,8 @@ WORKLOADS = {
     "jump points": (CLUTTER, {"moves": "octile"}, mp.shortest_path),
     "dial": (LATTICE, {"costs": WHOLE[:59, :59]}, mp.shortest_path),
     "tile relaxation": (CLUTTER, {"costs": REAL}, mp.shortest_path),
-    "arrivals": (LATTICE, {"costs": REAL[:59, :59]}, mp.shortest_path),
-    "dijkstra": (LATTICE, {"costs": REAL[:59, :59], "spacing": (1, 2)}, mp.shortest_path),
+    "arrivals": (LATTICE, {"costs": REAL[:59, :59], "goal": (14, 14)}, mp.shortest_path),
+    "dijkstra": (CLUTTER, {"costs": np.where(REAL > 8, REAL, 1)}, mp.shortest_path),
     "exact": (
         CLUTTER,
         {"costs": np.where(CLUTTER[::-1], 1e30, 1)},
@@ -61,7 +61,7 @@ WORKLOADS = {
     "flood turns": (CLUTTER, {"moves": mp.Moves("no_squeeze", 1)}, fewest_turns),
     "jump turns": (CLUTTER, {"moves": "octile"}, fewest_turns),
     "relaxed turns": (BUILDING[:, :90], {"costs": REAL}, fewest_turns),
-    "dijkstra turns": (CLUTTER, {"moves": mp.Moves("always", 2)}, fewest_turns),
+    "dijkstra turns": (LATTICE, {"costs": REAL[:59, :59], "goal": (14, 14)}, fewest_turns),
     "closest by pockets": (
         BUILDING,
         {},

@@ -29,7 +29,7 @@ from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
     ACROSS_CLUTTER, APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FAR, FEW_GOALS, FEW_LOOPS, FLAT,
-    KING, LARGE, LATTICE, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROOMY, ROUGH,
+    KING, LARGE, LATTICE, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROUGH,
     SMALL, SOME_GOALS, TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
@@ -39,7 +39,7 @@ from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[18] KERNELS = [
+cdef Kernel[19] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
     # which `answer` checks anyway, wants UNLIMITED.
     Kernel("index", indexed_route, PREPARED | ONE_END, 0),
@@ -61,7 +61,8 @@ cdef Kernel[18] KERNELS = [
     Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
     Kernel("tile_relaxation", relaxed_route, 0, ACROSS_CLUTTER | ONE_END),
     Kernel("jump_points", jump_points, FLAT | TWO_LENGTHS, 0),
-    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | ROOMY | FAR),
+    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED | NARROW),
+    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | FAR),
     Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("dijkstra", dijkstra_route, 0, 0),
@@ -75,7 +76,7 @@ cdef Kernel[10] TURN_KERNELS = [
     Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
     Kernel("relaxed_turns", relaxed_turns, 0, ACROSS_CLUTTER | ONE_END),
     Kernel("jump_turns", jump_turns, FLAT | TWO_LENGTHS, 0),
-    Kernel("relaxed_turns", relaxed_turns, 0, ROOMY),
+    Kernel("relaxed_turns", relaxed_turns, 0, FAR),
     Kernel("dijkstra_turns", dijkstra_turns, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]

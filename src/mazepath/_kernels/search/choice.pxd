@@ -29,7 +29,7 @@ cdef enum:
     SMALL = 1 << 12        # SMALL_SIDE or less each way
     LARGE = 1 << 13        # not that
     NARROW = 1 << 14       # see grid/texture.pxd; not worked out for routes on flat maps
-    ROOMY = 1 << 15        # not that, and likewise
+    ROOMY = 1 << 15        # not that
     INT32_CELLS = 1 << 16  # even with its padding
     PREPARED = 1 << 17     # the map has an index
     # Ends and limit
@@ -46,7 +46,6 @@ cdef enum:
     FOR_MOVES = 1 << 27
     FOR_WAYS = 1 << 28     # or for moves
     IN_FLOATS = 1 << 29    # not for steps
-    ANY_TIE = 1 << 30      # for costs or moves, where one best way for each cell will do
 
 cdef enum:
     SMALL_SIDE = 64

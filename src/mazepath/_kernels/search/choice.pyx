@@ -11,7 +11,7 @@ from mazepath._kernels.grid.lattice cimport (
 from mazepath._kernels.grid.places cimport open_ground_distance
 from mazepath._kernels.grid.texture cimport is_cluttered, is_narrow
 from mazepath._kernels.search.query cimport (
-    COST, COSTS, ROUTE, STEPS, WAYS, goal_of, origins_of, start_of
+    COST, COSTS, MOVES, ROUTE, STEPS, goal_of, origins_of, start_of
 )
 
 
@@ -57,10 +57,9 @@ cdef inline int64_t facts_about_field(const Grid* grid, const Query* query) noex
         facts |= FAR
     if query.output == STEPS:
         return facts | FOR_STEPS
-    if query.output == WAYS:
-        return facts | IN_FLOATS | FOR_WAYS
-    facts |= IN_FLOATS | ANY_TIE
-    return facts | (FOR_COSTS if query.output == COSTS else FOR_MOVES | FOR_WAYS)
+    if query.output == COSTS:
+        return facts | IN_FLOATS | FOR_COSTS
+    return facts | IN_FLOATS | FOR_WAYS | (FOR_MOVES if query.output == MOVES else 0)
 
 
 cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) except -1 nogil:

@@ -7,14 +7,12 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.grid.bit_grid cimport cheapest_step
 from mazepath._kernels.search.cell_values cimport cell_steps
 from mazepath._kernels.search.choice cimport (
-    ANY_TIE, FAR, FEW_LOOPS, FLAT, FOR_COSTS, FOR_MOVES, FOR_STEPS, FOR_WAYS, INT32_CELLS,
-    IN_FLOATS, KING, LATTICE, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, ROOMY, Kernel,
-    kernels_for, run_chosen
+    FAR, FEW_LOOPS, FLAT, FOR_COSTS, FOR_MOVES, FOR_STEPS, FOR_WAYS, INT32_CELLS, IN_FLOATS, KING,
+    LATTICE, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, ROOMY, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.query cimport COSTS, MOVES, STEPS, MapQuery, field_output
 from mazepath._kernels.search.rounding cimport steps_within
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
-from mazepath._kernels.whole_map.dijkstra_field cimport dijkstra_field
 from mazepath._kernels.whole_map.flood_fields cimport flood_steps, flood_ways
 from mazepath._kernels.whole_map.hadlock_steps cimport hadlock_steps
 from mazepath._kernels.whole_map.king_steps cimport king_steps
@@ -24,7 +22,7 @@ from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
 from mazepath._kernels.whole_map.unreachable cimport replace_unreachable
 from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
 
-cdef Kernel[11] KERNELS = [
+cdef Kernel[10] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants.
     Kernel(
         "rooms_steps", rooms_steps, FOR_STEPS | ONE_END | ORTHOGONAL | LATTICE | INT32_CELLS,
@@ -37,7 +35,6 @@ cdef Kernel[11] KERNELS = [
     Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, NARROW),  # few ties to break
     Kernel("counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS, 0),
     Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, 0),
-    Kernel("dijkstra", dijkstra_field, IN_FLOATS | ANY_TIE, NARROW),
     Kernel("tile_relaxation", relaxed_field, IN_FLOATS, 0),
     Kernel(NULL, NULL, 0, 0),
 ]
