@@ -39,7 +39,7 @@ cdef struct Layers:
     # What kernels derive from a map. Each is zero until the first thread that needs it publishes
     # it. No lock is held meanwhile, so neither Ctrl-C nor a fork can leave another thread waiting.
     size_t lattice     # see lattice.pxd
-    size_t narrow      # see texture.pxd
+    size_t texture     # see texture.pxd
     size_t transposed  # see transposed.pxd
     size_t index       # see index/tables.pxd; a map has this from the start, or never
 
@@ -88,7 +88,7 @@ cdef inline bint is_inside(const Grid* grid, int64_t row, int64_t col) noexcept 
 
 
 cdef inline Py_ssize_t sample_count(const Grid* grid) noexcept nogil:
-    return min(512, grid.rows * grid.cols >> 4)
+    return min(512, grid.rows * grid.cols >> 5)
 
 
 cdef inline place_t sample_cell(const Grid* grid, Py_ssize_t i) noexcept nogil:

@@ -33,10 +33,10 @@ cdef inline void* fitted(Ledger* ledger, void* array, Py_ssize_t size) except NU
     cdef Py_ssize_t held = ledger.held + size - bytes_in(array)
     if held > ledger.limit:
         past_limit()
-    cdef void* block = resized(NULL if array == NULL else <char*>array - HEADER, HEADER + size, 1)
+    cdef void* memory = resized(NULL if array == NULL else <char*>array - HEADER, HEADER + size, 1)
     ledger.held, ledger.peak = held, max(ledger.peak, held)
-    (<Py_ssize_t*>block)[0] = size
-    return <char*>block + HEADER
+    (<Py_ssize_t*>memory)[0] = size
+    return <char*>memory + HEADER
 
 
 cdef inline void* grown(Ledger* ledger, void* array, Py_ssize_t size) except NULL nogil:

@@ -9,7 +9,7 @@ from mazepath._kernels.grid.lattice cimport (
     Lattice, legal_steps_are_one_length, only_orthogonal, read_lattice
 )
 from mazepath._kernels.grid.places cimport open_ground_distance
-from mazepath._kernels.grid.texture cimport is_cluttered, is_narrow
+from mazepath._kernels.grid.texture cimport CLUTTER, CORRIDORS, texture_of
 from mazepath._kernels.search.query cimport (
     COST, COSTS, MOVES, ROUTE, STEPS, goal_of, origins_of, start_of
 )
@@ -42,7 +42,7 @@ cdef inline int64_t facts_about_route(const Grid* grid, const Query* query) noex
     # With steps of one length and fixed ends, taking means changes every route by as much.
     if has_terrain(grid) and (not grid.mean or query.targets.count == 1):
         facts |= BYTE_COSTS if grid.terrain.small != NULL else REAL_COSTS
-    if steps >= LONG_STEPS and not steps_are_one_length(grid) and is_cluttered(grid):
+    if steps >= LONG_STEPS and not steps_are_one_length(grid) and texture_of(grid) == CLUTTER:
         facts |= ACROSS_CLUTTER
     if query.targets.count <= 8:
         facts |= FEW_GOALS
@@ -69,7 +69,7 @@ cdef int64_t facts_about(const Grid* grid, const Query* query, Poll* poll) excep
     read_lattice(grid, poll, &lattice)
     cdef int64_t facts = facts_about_map(grid, lattice)
     if not (is_route and facts & FLAT):
-        facts |= NARROW if is_narrow(grid) else ROOMY
+        facts |= NARROW if texture_of(grid) == CORRIDORS else ROOMY
     return facts | (facts_about_route(grid, query) if is_route else facts_about_field(grid, query))
 
 

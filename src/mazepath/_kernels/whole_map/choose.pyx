@@ -22,7 +22,7 @@ from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
 from mazepath._kernels.whole_map.unreachable cimport replace_unreachable
 from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
 
-cdef Kernel[10] KERNELS = [
+cdef Kernel[11] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants.
     Kernel(
         "rooms_steps", rooms_steps, FOR_STEPS | ONE_END | ORTHOGONAL | LATTICE | INT32_CELLS,
@@ -32,6 +32,10 @@ cdef Kernel[10] KERNELS = [
     Kernel("king_steps", king_steps, FOR_STEPS | KING, FAR | ROOMY),
     Kernel("flood_steps", flood_steps, FOR_STEPS, 0),
     Kernel("scaled_steps", scaled_steps, FOR_COSTS | FLAT | ONE_LENGTH, 0),
+    Kernel(
+        "counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS,
+        ONE_END | ORTHOGONAL | FEW_LOOPS,  # for which rooms_steps counts
+    ),
     Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, NARROW),  # few ties to break
     Kernel("counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS, 0),
     Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, 0),

@@ -1,6 +1,6 @@
 """The exact Euclidean distance from every cell to the nearest wall.
 
-A sweep down and a sweep up give each cell its `height`: the squared distance to the nearest wall
+A pass down and a pass up give each cell its `height`: the squared distance to the nearest wall
 in its own column. Along a row, the squared clearance at x is then the least of the parabolas
 (x - column)² + height[column]. Most cells of a maze are settled by the few columns beside them,
 with no branch. Each stretch of the others takes the lower envelope of its parabolas (Maurer, Qi
@@ -144,7 +144,7 @@ def fill_clearance(
     cdef Py_ssize_t padding = (bits.shape[0] - rows) // 2, width = cols + 2 * BORDER
     cdef Poll poll = new_poll()
     cdef double rise, reach, greatest = 0, aspect = dy / dx
-    # One block: the runs below this row, its heights with walls either side, and an envelope.
+    # In one array: the runs below this row, its heights with walls either side, and an envelope.
     cdef double* below = <double*>resized(NULL, 4 * width, sizeof(double))
     cdef double* heights = below + width + BORDER
     cdef Parabola* envelope = <Parabola*>(below + 2 * width)

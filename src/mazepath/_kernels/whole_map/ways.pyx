@@ -15,7 +15,7 @@ from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
 from mazepath._kernels.search.straightness cimport NO_AIM, aim_at, nearest_heading
 
 cdef enum:
-    STRETCH = 256  # cells of a row that are aimed at once
+    STRETCH = 256  # cells that are picked at once
 
 cdef int8_t[NO_AIM + 1][256] PICKED = [
     [nearest_heading(aim, ways) if ways else -1 for ways in range(256)] for aim in range(NO_AIM + 1)
@@ -84,23 +84,33 @@ cdef inline void pick_aiming(
         cells[i] = PICKED[aims[i]][cells[i]] >> (not diagonals)
 
 
+cdef void pick_towards(
+    const Grid* grid, uint8_t* cells, Py_ssize_t first, Py_ssize_t count, place_t goal
+) noexcept nogil:
+    cdef Py_ssize_t in_row, row = first // grid.cols, col = first % grid.cols
+    while count:
+        in_row = min(count, grid.cols - col)
+        if grid.diagonal != NEVER:  # constants let the compiler make a tight loop for each
+            pick_aiming(cells, in_row, row_of(goal) - row, col_of(goal) - col, True)
+        else:
+            pick_aiming(cells, in_row, row_of(goal) - row, col_of(goal) - col, False)
+        cells, count, row, col = cells + in_row, count - in_row, row + 1, 0
+
+
 cdef int pick_moves(Workspace* work, const Query* query) except -1 nogil:
-    cdef Py_ssize_t row, left, cols = work.grid.cols
-    cdef int i, count, down, across
+    cdef Py_ssize_t first = 0, size = work.grid.rows * work.grid.cols
     cdef bint diagonals = work.grid.diagonal != NEVER
     cdef uint8_t* cells
-    for row in range(work.grid.rows):
-        for left in range(0, cols, 256):
-            cells, count = <uint8_t*>query.field + row * cols + left, min(STRETCH, cols - left)
-            down, across = row_of(goal_of(query)) - row, col_of(goal_of(query)) - left
-            worked(&work.poll, 1 + (count >> 2))
-            if not has_ties(cells, count):
-                pick_only_ways(cells, count, diagonals)
-            elif query.targets.count > 1:
-                for i in range(count):
-                    cells[i] = PICKED[<int>NO_AIM][cells[i]] >> (not diagonals)
-            elif diagonals:  # constants let the compiler make a tight loop for each
-                pick_aiming(cells, count, down, across, True)
-            else:
-                pick_aiming(cells, count, down, across, False)
+    cdef int i, count
+    while first < size:
+        cells, count = <uint8_t*>query.field + first, min(STRETCH, size - first)
+        worked(&work.poll, 1 + (count >> 2))
+        if not has_ties(cells, count):
+            pick_only_ways(cells, count, diagonals)
+        elif query.targets.count == 1:
+            pick_towards(&work.grid, cells, first, count, goal_of(query))
+        else:
+            for i in range(count):
+                cells[i] = PICKED[<int>NO_AIM][cells[i]] >> (not diagonals)
+        first += count
     return 0
