@@ -109,13 +109,15 @@ def test_a_slanting_maze_is_not_skirted(angle):
     assert 0.7 * STEPS < route.cost < 1.1 * STEPS
 
 
-def test_a_round_maze_is_not_skirted():
+def test_a_round_drawing_is_not_skirted_silently():
     image = Image.new("RGB", (300, 300), WHITE)
     pen = ImageDraw.Draw(image)
     pen.arc((30, 30, 270, 270), 10, 80, BLACK, 4)
     pen.arc((30, 30, 270, 270), 90, 360, BLACK, 4)
     pen.line((234, 234, 90, 90), BLACK, 4)
-    assert mp.shortest_path(read(image)).steps > 400
+    with pytest.warns(UserWarning, match="margin"):
+        maze = read(image)
+    assert (maze.start, maze.goal) == (None, None)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])
@@ -258,6 +260,7 @@ def test_dots_on_a_robot_map():
     assert np.array_equal(maze.walls, robot_map() < 254)
 
 
+@pytest.mark.filterwarnings("ignore:The ends of this maze")
 @pytest.mark.parametrize("threshold", [0, 100, 205, 205.5, 256])
 def test_a_threshold_alone_says_what_is_wall(threshold):
     image = Image.fromarray(robot_map())
@@ -272,6 +275,7 @@ def test_a_threshold_is_in_a_deep_picture_s_own_numbers():
 
 
 def test_a_threshold_adds_no_walls_and_sees_no_dots():
-    maze = read(dotted(painted(MASK)), threshold=20)
+    with pytest.warns(UserWarning, match="margin"):
+        maze = read(dotted(painted(MASK)), threshold=20)
     assert np.array_equal(maze.walls, MASK)
     assert (maze.start, maze.goal) == (None, None)

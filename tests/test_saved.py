@@ -50,3 +50,21 @@ def test_a_route_across_open_ground():
 def test_an_illustration_is_still_known_for_one():
     with pytest.raises(mp.MazeError, match="illustrat"):
         mp.read(SAVED / "solved.png")
+
+
+@pytest.mark.parametrize("name", ["raster.npz", "raster.pickle", "prepared.pickle"])
+def test_a_maze_with_every_field(name):
+    path = SAVED.with_name("0.2.0") / name
+    maze = mp.read(path) if path.suffix == ".npz" else pickle.loads(path.read_bytes())
+    assert maze == mp.Maze(
+        [[0, 0, 1], [0, 0, 0]],
+        moves="king",
+        costs=[[1, 2.5, 7], [3, 4, 8]],
+        start=(0, 0),
+        goal=(1, 2),
+        step_cost="mean",
+        spacing=0.5,
+        origin=(1, -2, 0.25),
+    )
+    assert repr(maze).endswith("prepared>") == (name == "prepared.pickle")
+    assert mp.shortest_path(maze).cost == 3.5

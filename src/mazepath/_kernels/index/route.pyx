@@ -4,6 +4,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
 from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.intrinsics cimport prefetch
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_push, stack_reverse
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.places cimport place_t
@@ -78,6 +79,7 @@ cdef int32_t list_trails(
     stack_reverse(trails)
     while node != hub:
         arc = tables.arcs[tables.hub_arcs[entry_for(tables, node, hub)]]
+        prefetch(tables.trails + (arc.trail >> 1))
         stack_push(trails, arc.trail)
         node = arc.node
     return climb.visits[visit].node

@@ -57,7 +57,9 @@ def _marked_maze(grid: Grid, options: Options) -> Maze:
     rows = as_cells(grid.rows, grid.dialect.walls)
     settled = settle_blanks(rows, grid.dialect) if grid.kind == "plain" else rows
     codes = np.frombuffer("".join(row.text for row in settled).encode(), np.uint8)
-    walls, stars, start, goal, both = (codes.reshape(shape_of(settled)) == code for code in b"#*SE$")
+    walls, stars, start, goal, both = (
+        codes.reshape(shape_of(settled)) == code for code in b"#*SE$"
+    )
     start, goal = start | both, goal | both
     starts, goals = (np.transpose(np.divmod(np.flatnonzero(m), m.shape[1])) for m in (start, goal))
     if len(starts) > 1 and not options.start:
