@@ -177,3 +177,11 @@ def test_kept_ends_are_checked_against_new_walls():
 )
 def test_every_form_of_a_cell(cell):
     assert mp.shortest_path([[0, 0, 0, 0]], cell).steps == 1
+
+
+@pytest.mark.parametrize(("rows", "kernel"), [(2**14 - 1, "tile_relaxation"), (2**14, "dial")])
+def test_a_huge_terrain_keeps_no_totals(rows, kernel):
+    shape = rows, 2**14
+    costs = np.broadcast_to(np.arange(2**14, dtype=np.uint8) | 1, shape)
+    maze = mp.Maze(np.broadcast_to(False, shape), costs=costs, goal=(40, 40))
+    assert solved(maze).answered_by == kernel

@@ -29,8 +29,8 @@ from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
 from mazepath._kernels.search.choice cimport (
     ACROSS_CLUTTER, APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FAR, FEW_GOALS, FEW_LOOPS, FLAT,
-    KING, LARGE, LATTICE, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS, ROUGH,
-    SMALL, SOME_GOALS, TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
+    KING, LARGE, LATTICE, MODEST, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED, REAL_COSTS,
+    ROUGH, SMALL, SOME_GOALS, TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
 )
 from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
@@ -39,7 +39,7 @@ from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[19] KERNELS = [
+cdef Kernel[20] KERNELS = [
     # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
     # which `answer` checks anyway, wants UNLIMITED.
     Kernel("index", indexed_route, PREPARED | ONE_END, 0),
@@ -62,9 +62,10 @@ cdef Kernel[19] KERNELS = [
     Kernel("tile_relaxation", relaxed_route, 0, ACROSS_CLUTTER | ONE_END),
     Kernel("jump_points", jump_points, FLAT | TWO_LENGTHS, 0),
     Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED | NARROW),
-    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | FAR),
+    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | FAR | MODEST),
     Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
     Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
+    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | FAR),
     Kernel("dijkstra", dijkstra_route, 0, 0),
     Kernel(NULL, NULL, 0, 0),
 ]

@@ -12,40 +12,41 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 cdef enum:
     # Costs
-    FLAT = 1 << 0          # all open cells are alike, and square
-    BYTE_COSTS = 1 << 1    # and a route may be priced by the cells that it enters
-    REAL_COSTS = 1 << 2    # likewise
-    ROUGH = 1 << 3         # most cells cost well above the lowest, so a heuristic is little help
+    FLAT = 1 << 0            # all open cells are alike, and square
+    BYTE_COSTS = 1 << 1      # and a route may be priced by the cells that it enters
+    REAL_COSTS = 1 << 2      # likewise
+    ROUGH = 1 << 3           # most cells cost well above the lowest, so a heuristic is little help
     # Moves
-    ONE_LENGTH = 1 << 4    # diagonal steps, if any are legal, are as long as straight ones
-    TWO_LENGTHS = 1 << 5   # diagonals are longer than 1 but shorter than 2
-    ORTHOGONAL = 1 << 6    # no diagonal step is ever legal
-    DIAGONALS = 1 << 7     # not that
+    ONE_LENGTH = 1 << 4      # diagonal steps, if any are legal, are as long as straight ones
+    TWO_LENGTHS = 1 << 5     # diagonals are longer than 1 but shorter than 2
+    ORTHOGONAL = 1 << 6      # no diagonal step is ever legal
+    DIAGONALS = 1 << 7       # not that
     CUTS_CORNERS = 1 << 8
     KING = 1 << 9
     # Walls
     LATTICE = 1 << 10
     FEW_LOOPS = 1 << 11
-    SMALL = 1 << 12        # SMALL_SIDE or less each way
-    LARGE = 1 << 13        # not that
-    NARROW = 1 << 14       # see grid/texture.pxd; not worked out for routes on flat maps
-    ROOMY = 1 << 15        # not that
-    INT32_CELLS = 1 << 16  # even with its padding
-    PREPARED = 1 << 17     # the map has an index
+    SMALL = 1 << 12          # SMALL_SIDE or less each way
+    LARGE = 1 << 13          # not that
+    NARROW = 1 << 14         # see grid/texture.pxd; not worked out for routes on flat maps
+    ROOMY = 1 << 15          # not that
+    INT32_CELLS = 1 << 16    # even with its padding
+    MODEST = 1 << 17         # a float for each cell takes under 2 GiB
+    PREPARED = 1 << 18       # the map has an index
     # Ends and limit
-    ONE_END = 1 << 18      # a route has one goal, or a field one origin
-    APART = 1 << 19        # that goal does not touch the start
-    FEW_GOALS = 1 << 20    # 1 to 8
-    SOME_GOALS = 1 << 21   # 2 to MOST_GOALS
-    FAR = 1 << 22          # the search may spread far, for all that its ends and limit say
-    UNLIMITED = 1 << 23    # no route can cost more than the limit
-    ACROSS_CLUTTER = 1 << 24  # a route of LONG_STEPS or more, among many corners
+    ONE_END = 1 << 19        # a route has one goal, or a field one origin
+    APART = 1 << 20          # that goal does not touch the start
+    FEW_GOALS = 1 << 21      # 1 to 8
+    SOME_GOALS = 1 << 22     # 2 to MOST_GOALS
+    FAR = 1 << 23            # the search may spread far, for all that its ends and limit say
+    UNLIMITED = 1 << 24      # no route can cost more than the limit
+    ACROSS_CLUTTER = 1 << 25  # a route of LONG_STEPS or more, among many corners
     # The output of a field
-    FOR_STEPS = 1 << 25
-    FOR_COSTS = 1 << 26
-    FOR_MOVES = 1 << 27
-    FOR_WAYS = 1 << 28     # or for moves
-    IN_FLOATS = 1 << 29    # not for steps
+    FOR_STEPS = 1 << 26
+    FOR_COSTS = 1 << 27
+    FOR_MOVES = 1 << 28
+    FOR_WAYS = 1 << 29       # or for moves
+    IN_FLOATS = 1 << 30      # not for steps
 
 cdef enum:
     SMALL_SIDE = 64

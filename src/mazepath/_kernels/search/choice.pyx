@@ -33,6 +33,8 @@ cdef inline int64_t facts_about_map(const Grid* grid, Lattice lattice) noexcept 
         facts |= LATTICE | (FEW_LOOPS if lattice.few_loops else 0)
     if padded_size(grid) < 1 << 28:
         facts |= INT32_CELLS
+    if grid.rows * grid.cols < 1 << 28:
+        facts |= MODEST
     return facts | (PREPARED if grid.layers.index else 0)
 
 
