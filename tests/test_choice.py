@@ -72,6 +72,7 @@ def test_a_short_query_does_the_same_work_on_any_size_of_map(moves, costs):
         ("flood_turns", CLUTTER, {"moves": NO_SQUEEZE}),
         ("jump_turns", CLUTTER, {"moves": "octile"}),
         ("relaxed_turns", BUILDING[:, :90], {"costs": REAL}),
+        ("relaxed_turns", np.tile(CLUTTER, 3), {"moves": "octile"}),
         ("dijkstra_turns", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
     ],
 )
@@ -185,3 +186,10 @@ def test_a_huge_terrain_keeps_no_totals(rows, kernel):
     costs = np.broadcast_to(np.arange(2**14, dtype=np.uint8) | 1, shape)
     maze = mp.Maze(np.broadcast_to(False, shape), costs=costs, goal=(40, 40))
     assert solved(maze).answered_by == kernel
+
+
+def test_tiles_are_relaxed_towards_the_other_end():
+    maze, start, goal = mp.Maze(np.tile(CLUTTER, (12, 12)), moves="octile"), (420, 360), (420, 720)
+    assert solved(maze, start, goal).answered_by == "tile_relaxation"
+    field = mp.distances(maze, goal, fill=np.inf)
+    assert 0 < 2 * warm_work(maze, start, goal) < np.count_nonzero(field <= field[start])

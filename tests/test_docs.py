@@ -41,4 +41,5 @@ def test_links_to_other_files():
 
 def test_the_reference_has_every_public_name():
     assert all(hasattr(mp, name) for name in mp.__all__)
-    assert [name for name in mp.__all__ if f"`{name}" not in TEXTS["api.md"]] == []
+    names = [*mp.__all__, *(f"batch.{name}" for name in mp.batch.__all__)]
+    assert [name for name in names if not re.search(rf"`{name}\b", TEXTS["api.md"])] == []

@@ -106,3 +106,12 @@ def test_reachable_lists_what_distances_finds(seed):
 def test_an_oversized_array_is_refused_before_it_is_read(call):
     with pytest.raises(mp.LimitError):
         call(np.broadcast_to(np.nan, (2**17, 2**17)))
+
+
+@pytest.mark.parametrize(("scale", "spacing"), [(1e-312, 1), (1e-285, 1e-30)])
+def test_subnormal_totals_still_have_best_moves(scale, spacing):
+    costs = np.array([[1, 2, 1], [4, 1, 1]])
+    plain = mp.Maze(np.zeros((2, 3)), costs=costs)
+    tiny = plain.replace(costs=costs * scale, spacing=spacing)
+    assert mp.next_moves(tiny).tolist() == mp.next_moves(plain).tolist()
+    assert mp.nearest_source(tiny, [(0, 0), (1, 2)]).tolist() == [[0, 0, 1], [0, 1, 1]]

@@ -175,7 +175,7 @@ def test_fewest_turns(seed):
 
 @seeds
 def test_long_routes_turn_as_little_by_every_kernel(seed):
-    walls, moves, _, rng = problem = random_problem(seed, [40, 65, 191, 260], terrain=0)
+    walls, moves, costs, rng = problem = random_problem(seed, [40, 65, 191, 260], terrain=0.3)
     maze = problem.maze()
     for count in 1, 1, rng.integers(2, 5):
         start, *goals = problem.cells(1 + count)
@@ -183,7 +183,7 @@ def test_long_routes_turn_as_little_by_every_kernel(seed):
         routes = list(routes_by_every_kernel(maze, start, goals, fewest_turns=True))
         assert {route is None for route in routes} == {plain is None}
         for route in routes if plain else ():
-            reference.check_route(route, walls, moves, start, goals)
+            reference.check_route(route, walls, moves, start, goals, costs)
             assert route.cost == pytest.approx(plain.cost, rel=1e-12)
             assert reference.turns(route) == reference.turns(routes[-1])
 

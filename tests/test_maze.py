@@ -93,7 +93,7 @@ def test_bad_arrays(walls, cause):
     [
         ((0, 0), (4, 1), r"goal \(4, 1\) is outside the maze of shape \(2, 5\).*swapping row"),
         ((1, 0), None, r"start \(1, 0\) is on a wall of the maze of shape \(2, 5\).*swapping row"),
-        ((1, 1), None, r"on a wall of the maze of shape \(2, 5\); nearest_open"),
+        ((1, 1), None, r"on a wall of the maze of shape \(2, 5\); in Python, nearest_open"),
         ((1, 1), (1, 3), "inverted, swap walls and floor"),
         ((9, 9), None, r"outside the maze of shape \(2, 5\)$"),
         ((10**30, 0), None, "outside"),

@@ -38,6 +38,13 @@ def test_a_cell_holds_its_centre(spacing, x, yaw):
     assert np.array_equal(maze.to_cells(maze.to_world(cells)), cells)
 
 
+@pytest.mark.parametrize("corner", [0, -12.5, 100.3])
+def test_a_point_typed_on_a_cell_s_corner_is_in_that_cell(corner):
+    maze = mp.Maze(np.zeros((200, 200)), spacing=0.05, origin=(corner, corner, 0))
+    typed = [[round(corner + 0.05 * i, 2)] * 2 for i in range(200)]
+    assert maze.to_cells(typed).tolist() == [[199 - i, i] for i in range(200)]
+
+
 @given(scattered(), SPACINGS, SEEDS)
 def test_a_radius_closes_the_cells_with_no_more_clearance(walls, spacing, seed):
     maze, rng = mp.Maze(walls, spacing=spacing), np.random.default_rng(seed)

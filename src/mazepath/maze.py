@@ -292,6 +292,12 @@ def default_ends(maze: Maze) -> tuple[CellSet | Cell, CellSet | Cell]:
     return maze._start or start, maze._goals or goal
 
 
+def goals_of(maze: Maze) -> Cells:
+    """Return the maze's goals, be they none, one or several."""
+    cells = np.reshape(maze.goal or (), (-1, 2)).tolist()
+    return tuple((row, col) for row, col in cells)
+
+
 def query_on(
     maze: MazeLike, start: Any, goal: Any, may_be_wall: str | None = None, name: str = "start"
 ) -> MapQuery:

@@ -11,6 +11,9 @@ from mazepath._inputs.geometry import Geometry
 from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
 
+# In cells. A point typed on the side of a cell may round to just short of it, as 0.15 / 0.05 does.
+_ON_THE_LINE = 1e-10
+
 
 def centres_of(shape: Shape, geometry: Geometry, cell: Any) -> Any:
     rows, cols = cells_inside(shape, cell, "cell").T
@@ -27,7 +30,8 @@ def cells_holding(shape: Shape, geometry: Geometry, xy: Any) -> Any:
     with np.errstate(invalid="ignore", over="ignore"):  # such points are refused below
         east, north = (points.astype(np.float64) - (x, y)).T
         along, up = _turned(east, north, -yaw)
-        cells = np.stack([shape[0] - 1 - np.floor(up / dy), np.floor(along / dx)], axis=-1)
+        rows_up, cols = np.floor(up / dy + _ON_THE_LINE), np.floor(along / dx + _ON_THE_LINE)
+        cells = np.stack([shape[0] - 1 - rows_up, cols], axis=-1)
     inside = ((cells >= 0) & (cells < shape)).all(axis=-1)
     if not inside.all():
         raise MazeError(

@@ -19,7 +19,8 @@ CellsLike = CellLike | Sequence[CellLike]
 
 SWAP_HINT = "cells are (row, col), and swapping row and column would have worked"
 _WALL_HINT = (
-    "nearest_open finds an open cell beside it, and closest=True (--closest) takes a goal on a wall"
+    "in Python, nearest_open finds an open cell beside it; only the goal of a shortest route may "
+    "be on a wall, with closest=True (--closest)"
 )
 
 
@@ -29,7 +30,11 @@ def coordinates(value: Any, name: str) -> NDArray[np.int64]:
         raise MazeError(f"{name} {value} is outside any maze")
     array = numeric_array(value, name)
     if array.shape[-1:] != (2,) or array.ndim > 2 or array.dtype.kind == "b":
-        raise MazeError(f"{name} must be (row, col) or an (n, 2) array of them, not {value!r}")
+        given = repr(value) if array.size <= 4 else f"an array of shape {array.shape}"
+        raise MazeError(
+            f"{name} must be (row, col) or an (n, 2) array of them, as from np.argwhere, "
+            f"not {given}"
+        )
     if array.dtype.kind == "i":
         return np.ascontiguousarray(array, np.int64)
     with np.errstate(invalid="ignore"):
@@ -38,7 +43,10 @@ def coordinates(value: Any, name: str) -> NDArray[np.int64]:
     if wrong.any():
         which = f"[{wrong.argmax()}]" if array.ndim == 2 else ""
         cell = tuple(array[wrong][0].tolist())
-        raise MazeError(f"{name}{which} {cell} is not a cell: coordinates are whole numbers from 0")
+        raise MazeError(
+            f"{name}{which} {cell} is not a cell: coordinates are whole numbers from 0, and "
+            "Maze.to_cells finds the cell of a point in the world"
+        )
     return whole
 
 
@@ -126,6 +134,6 @@ def _hints(grid_map: GridMap, cells: NDArray[np.int64]) -> list[str]:
     if _inside(grid_map, cells).all() and not is_open.any():
         hints.append(
             "0 is open and anything else is a wall, so if yours are inverted, swap walls and "
-            "floor (walls == 0, or --invert)"
+            "floor (walls == 0, or --invert), and if they are terrain, give them as costs"
         )
     return hints

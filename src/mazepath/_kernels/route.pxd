@@ -6,7 +6,7 @@ from mazepath._kernels.grid.places cimport place_t
 
 
 cdef class Route:
-    # The cells are a slice of an array, or of the Trails that listed routes share.
+    # The cells are a slice of an array, or of the PackedRoutes that listed routes share.
     cdef object shared
     cdef Py_ssize_t begin, end
     cdef readonly double cost

@@ -9,7 +9,7 @@ from mazepath._inputs.packing import Shape
 from mazepath.cli.report import note
 from mazepath.formats.read.interface import Backdrop, Options, Reading
 from mazepath.formats.read.reading import load
-from mazepath.formats.write.printout import goals_of
+from mazepath.maze import goals_of
 
 _MOST_OPENINGS_LISTED = 12
 

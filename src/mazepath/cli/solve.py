@@ -13,8 +13,9 @@ import mazepath as mp
 from mazepath.cli import options, report
 from mazepath.cli.loading import load_maze
 from mazepath.cli.output import checked_extension, write_output
-from mazepath.formats.write.printout import ROUTE_TITLE, goals_of
+from mazepath.formats.signatures import ROUTE_TITLE
 from mazepath.formats.write.writing import check_nothing_is_lost, check_shape_fits
+from mazepath.maze import goals_of
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
 _TALLEST_SHOWN = 60

@@ -9,6 +9,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from mazepath._kernels.base.heap cimport Entry, sift_in, sift_out
 from mazepath._kernels.base.intrinsics cimport lowest_bit
 from mazepath._kernels.base.memory cimport doubled, resized
 
@@ -16,10 +17,6 @@ from mazepath._kernels.base.memory cimport doubled, resized
 cdef enum:
     RING_WORDS = 128
     RING = 64 * RING_WORDS
-
-cdef struct Entry:
-    double key
-    int64_t item
 
 cdef struct Link:
     Entry entry
@@ -67,27 +64,13 @@ cdef inline int heap_push(Calendar* calendar, Entry entry) except -1 nogil:
         calendar.heap_capacity = capacity
     calendar.heap_size += 1
     # The newest of equal keys rises highest, so A* runs straight on across open ground.
-    while hole and entry.key <= calendar.heap[(hole - 1) >> 1].key:
-        calendar.heap[hole] = calendar.heap[(hole - 1) >> 1]
-        hole = (hole - 1) >> 1
-    calendar.heap[hole] = entry
+    sift_in(calendar.heap, hole, entry, True)
     return 0
 
 
 cdef inline Entry heap_pop(Calendar* calendar) noexcept nogil:
-    cdef Entry* heap = calendar.heap
-    cdef Entry least = heap[0]
-    cdef Py_ssize_t hole = 0, child = 1, size = calendar.heap_size - 1
-    cdef Entry last = heap[size]
-    calendar.heap_size = size
-    while child < size:
-        child += heap[child + 1].key < heap[child].key
-        if last.key <= heap[child].key:
-            break
-        heap[hole] = heap[child]
-        hole, child = child, 2 * child + 1
-    heap[hole] = last
-    return least
+    calendar.heap_size -= 1
+    return sift_out(calendar.heap, calendar.heap_size)
 
 
 cdef inline double day_of(const Calendar* calendar, double key) noexcept nogil:

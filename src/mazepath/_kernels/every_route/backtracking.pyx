@@ -19,7 +19,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from mazepath._kernels.base.interrupts cimport Poll, worked
 from mazepath._kernels.base.queue cimport Queue, queue_free, queue_pop, queue_push
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_pop, stack_push, stack_top
-from mazepath._kernels.every_route.trails cimport RESTART, Trails
+from mazepath._kernels.every_route.packed_routes cimport RESTART, PackedRoutes
 from mazepath._kernels.grid.bit_grid cimport Grid, exit_headings, index_of, take_heading
 from mazepath._kernels.grid.places cimport col_step, place_at, place_t, row_step, step
 from mazepath._kernels.route cimport new_route, route_cost
@@ -29,7 +29,7 @@ from mazepath._kernels.search.query cimport MapQuery, goal_of, start_of
 import numpy as np
 
 cdef enum:
-    # Routes are found a few at a time, and share one Trails.
+    # Routes are found a few at a time, and share one PackedRoutes.
     BATCH_ROUTES = 128
     BATCH_CELLS = 4096
     BATCH_STEPS = 1 << 14
@@ -63,11 +63,11 @@ cdef class Backtracker:
     cdef place_t[8] steps
     cdef Stack route, frames
     cdef Queue lowered
-    cdef Plane trail
+    cdef Plane headings_found
     cdef Py_ssize_t found, given
     cdef Py_ssize_t[BATCH_ROUTES + 1] ends
     cdef double[BATCH_ROUTES] costs
-    cdef Trails trails
+    cdef PackedRoutes packed
 
     def __init__(self, MapQuery query not None, int32_t[:, ::1] bounds not None, max_steps):
         cdef uint8_t[::1] ways = np.zeros(bounds.shape[0] * bounds.shape[1], np.uint8)
@@ -86,7 +86,7 @@ cdef class Backtracker:
         stack_free(&self.route)
         stack_free(&self.frames)
         queue_free(&self.lowered)
-        plane_free(&self.trail)
+        plane_free(&self.headings_found)
 
     def __iter__(self):
         return self
@@ -107,7 +107,7 @@ cdef class Backtracker:
             if not self.found:
                 raise StopIteration
         cdef Py_ssize_t i = self.given
-        route = new_route(self.trails, self.ends[i], self.ends[i + 1], self.costs[i])
+        route = new_route(self.packed, self.ends[i], self.ends[i + 1], self.costs[i])
         self.given += 1
         return route
 
@@ -116,8 +116,8 @@ cdef class Backtracker:
         with nogil:
             self.backtrack()
         if self.found:
-            headings = self.trail.data[: self.ends[self.found]]
-            self.trails = Trails(self.start, headings)
+            headings = self.headings_found.data[: self.ends[self.found]]
+            self.packed = PackedRoutes(self.start, headings)
 
     cdef int backtrack(self) except -1 nogil:
         cdef Py_ssize_t there, steps = 0, fruitless_from = 0, found = 0
@@ -182,11 +182,11 @@ cdef class Backtracker:
 
     cdef int record_route(self) except -1 nogil:
         cdef Py_ssize_t i, begin = self.ends[self.found], steps = self.route.size
-        cdef uint8_t* trail = plane_memory(&self.trail, BATCH_CELLS + steps)
+        cdef uint8_t* headings = plane_memory(&self.headings_found, BATCH_CELLS + steps)
         cdef const Frame* frames = <Frame*>self.frames.items
-        trail[begin] = RESTART
+        headings[begin] = RESTART
         for i in range(steps):
-            trail[begin + 1 + i] = frames[i].heading
+            headings[begin + 1 + i] = frames[i].heading
         stack_push(&self.route, self.goal)
         self.costs[self.found] = route_cost(self.grid, self.route.items, steps + 1)
         stack_pop(&self.route)

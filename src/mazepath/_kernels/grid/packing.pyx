@@ -71,7 +71,7 @@ cdef int pack_columns(
 
 
 def pack(walls, bits, Py_ssize_t top, Py_ssize_t left):
-    """Pack a patch of bytes into `bits`, from row `top` and column `left`, a multiple of 64.
+    """Pack a rectangle of bytes into `bits`, from row `top` and column `left`, a multiple of 64.
 
     `walls` is in C or Fortran order.
     """

@@ -7,7 +7,7 @@ from mazepath._kernels.base.stack cimport stack_free
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.index.heap cimport pop, push, reserve
 from mazepath._kernels.index.ledger cimport bytes_in, discard, fitted, grown
-from mazepath._kernels.index.sight cimport is_set, look_around, reading_order, spot_of
+from mazepath._kernels.index.lines cimport is_set, look_around, reading_order, spot_of
 from mazepath._kernels.index.tables cimport Arc, Index, Tables, index_on
 from mazepath._kernels.index.weights cimport line_weight
 
@@ -81,7 +81,7 @@ cdef int climb_from(Workspace* work, Climb* climb, place_t end) except -1 nogil:
     forget(climb, index.nodes)
     join(work, climb, end)
     while climb.waiting.size:
-        number = pop(&climb.waiting).node
+        number = pop(&climb.waiting).item
         below = climb.visits[number]
         arcs = index.tables.arcs + index.tables.first_arc[below.node]
         count = index.tables.first_arc[below.node + 1] - index.tables.first_arc[below.node]

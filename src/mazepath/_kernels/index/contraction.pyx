@@ -9,11 +9,12 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
+from mazepath._kernels.base.heap cimport Entry
 from mazepath._kernels.base.interrupts cimport work_done, worked
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.index.graph cimport Graph, NodeGraph, add_edge, arcs_of, remove_node
-from mazepath._kernels.index.heap cimport Heap, Weighed, pop, push, reserve
+from mazepath._kernels.index.heap cimport Heap, pop, push, reserve
 from mazepath._kernels.index.ledger cimport Ledger, discard, fitted, grown, set_zeros
 from mazepath._kernels.index.tables cimport Arc, Index, Tables, Trail
 from mazepath._kernels.index.trails cimport backwards, flatten_trail, joined_trail
@@ -51,7 +52,7 @@ cdef class Contraction:
             set_zeros(self.ledger, &self.levels, nodes * sizeof(int32_t))
             self.touched = <int32_t*>fitted(self.ledger, NULL, nodes * sizeof(int32_t))
             self.marks = <Mark*>fitted(self.ledger, NULL, nodes * sizeof(Mark))
-            self.queue.items = <Weighed*>fitted(self.ledger, NULL, nodes * sizeof(Weighed))
+            self.queue.items = <Entry*>fitted(self.ledger, NULL, nodes * sizeof(Entry))
             for node in range(nodes):
                 self.marks[node] = Mark(INFINITY, 0)
                 push(&self.queue, self.importance(node), node)
@@ -75,9 +76,9 @@ cdef class Contraction:
         cdef int32_t node
         with nogil:
             while self.left and work_done(&self.ledger.poll) < stop:
-                node = pop(&self.queue).node
+                node = pop(&self.queue).item
                 worked(&self.ledger.poll, 8)
-                if self.queue.size and self.importance(node) > self.queue.items[0].weight:
+                if self.queue.size and self.importance(node) > self.queue.items[0].key:
                     push(&self.queue, self.importance(node), node)
                 else:
                     self.contract(node)
@@ -136,18 +137,18 @@ cdef class Contraction:
         cdef Py_ssize_t i, degree, touched_count = 1, furthest = 1
         cdef double weight, bound = arcs[0].weight + arcs[1].weight
         cdef const Arc* onward
-        cdef Weighed nearest
+        cdef Entry nearest
         cdef Mark* mark
         for i in range(1, count):
             marks[arcs[i].node].needed = arcs[0].weight + arcs[i].weight
-        nearest.weight, nearest.node = 0, arcs[0].node
-        touched[0], marks[nearest.node].weight, self.frontier.size = nearest.node, 0, 0
+        nearest.key, nearest.item = 0, arcs[0].node
+        touched[0], marks[nearest.item].weight, self.frontier.size = nearest.item, 0, 0
         while True:
-            onward, degree = arcs_of(self.graph, nearest.node), self.graph.links[nearest.node].count
+            onward, degree = arcs_of(self.graph, nearest.item), self.graph.links[nearest.item].count
             reserve(self.ledger, &self.frontier, degree)
             worked(&self.ledger.poll, 4 + (degree >> 1))
             for i in range(degree):
-                weight, mark = nearest.weight + onward[i].weight, marks + onward[i].node
+                weight, mark = nearest.key + onward[i].weight, marks + onward[i].node
                 if weight < mark.weight and weight <= bound:
                     if mark.weight == INFINITY:
                         touched[touched_count] = onward[i].node
@@ -168,22 +169,22 @@ cdef class Contraction:
         return 0
 
     cdef inline bint take_next(
-        self, Weighed* taken, double bound, const Arc* arcs, Py_ssize_t count
+        self, Entry* taken, double bound, const Arc* arcs, Py_ssize_t count
     ) noexcept nogil:
         """Take the nearest node from which, were there no walls, a witness could still follow."""
         cdef const place_t* places = self.tables.places
         cdef Py_ssize_t i
         cdef double spare
-        cdef Weighed at
-        while self.frontier.size and self.frontier.items[0].weight < bound:
+        cdef Entry at
+        while self.frontier.size and self.frontier.items[0].key < bound:
             taken[0] = at = pop(&self.frontier)
-            if at.weight > self.marks[at.node].weight:
+            if at.key > self.marks[at.item].weight:
                 continue
             self.ledger.poll.work += 2 + (count >> 2)
             for i in range(count):
-                spare = self.marks[arcs[i].node].needed - at.weight
+                spare = self.marks[arcs[i].node].needed - at.key
                 if spare > 0 and spare >= least_weight(
-                    self.grid, self.index, places[at.node], places[arcs[i].node]
+                    self.grid, self.index, places[at.item], places[arcs[i].node]
                 ):
                     return True
         return False

@@ -7,7 +7,7 @@ from mazepath._kernels.base.stack cimport Stack, stack_free, stack_init
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.index.ledger cimport discard, grown, set_zeros
-from mazepath._kernels.index.sight cimport look_around, reading_order, spot_of
+from mazepath._kernels.index.lines cimport look_around, reading_order, spot_of
 from mazepath._kernels.index.tables cimport Index
 from mazepath._kernels.index.trails cimport backwards, line_trail
 from mazepath._kernels.index.weights cimport line_weight

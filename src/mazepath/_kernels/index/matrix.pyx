@@ -15,7 +15,7 @@ from mazepath._kernels.grid.grid_map cimport GridMap
 from mazepath._kernels.grid.places cimport place_at, place_t
 from mazepath._kernels.index.climb cimport Climb, Visit, climb_from, free_climb
 from mazepath._kernels.index.ledger cimport Ledger, discard, fitted, grown, set_zeros
-from mazepath._kernels.index.sight cimport sees
+from mazepath._kernels.index.lines cimport sees
 from mazepath._kernels.index.tables cimport Index, Tables, index_on
 from mazepath._kernels.index.weights cimport cost_of, line_weight
 from mazepath._kernels.search.workspace cimport Workspace, WorkspaceOwner, new_workspace

@@ -14,7 +14,7 @@ from mazepath._kernels.grid.bit_grid cimport (
 from mazepath._kernels.grid.grid_map cimport GridMap
 from mazepath._kernels.grid.places cimport place_at, place_t
 from mazepath._kernels.index.ledger cimport Ledger, fitted, past_limit, set_zeros
-from mazepath._kernels.index.sight cimport column_spot_of, count_bits
+from mazepath._kernels.index.lines cimport column_spot_of, count_bits
 from mazepath._kernels.index.tables cimport Index, MapIndex, Tables
 from mazepath._kernels.search.rounding cimport may_have_faint_steps
 

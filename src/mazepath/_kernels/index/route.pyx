@@ -11,7 +11,7 @@ from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.index.climb cimport Climb, climb_from, free_climb
 from mazepath._kernels.index.ledger cimport bytes_in, discard, fitted
 from mazepath._kernels.index.meeting cimport Meeting, meet
-from mazepath._kernels.index.sight cimport sees
+from mazepath._kernels.index.lines cimport sees
 from mazepath._kernels.index.tables cimport Arc, Index, Tables, index_on
 from mazepath._kernels.index.trails cimport backwards, walk_line, walk_trails
 from mazepath._kernels.index.weights cimport cost_of, line_weight

@@ -1,7 +1,7 @@
 """An index answers a query for one route without searching the map.
 
 1. Its nodes are the cells at which a shortest route may have to turn, and its edges join nodes
-   that see each other (sight.pxd, graph.pyx).
+   that see each other (lines.pxd, graph.pyx).
 2. The nodes are contracted one by one, which leaves each with arcs up to later ones
    (contraction.pyx). They are then numbered from the top down, so arcs lead to lower numbers.
 3. Nodes from the top down get labels, while memory lasts (labels.pyx). A label lists hubs with the

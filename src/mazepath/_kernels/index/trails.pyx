@@ -6,7 +6,7 @@ from mazepath._kernels.base.intrinsics cimport prefetch
 from mazepath._kernels.base.stack cimport stack_pop, stack_push, stack_reserve, stack_top
 from mazepath._kernels.grid.places cimport opposite, step
 from mazepath._kernels.index.ledger cimport grown
-from mazepath._kernels.index.sight cimport Leg, split_line
+from mazepath._kernels.index.lines cimport Leg, split_line
 from mazepath._kernels.index.tables cimport Trail
 
 

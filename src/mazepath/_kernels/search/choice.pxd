@@ -10,6 +10,7 @@ from mazepath._kernels.search.query cimport Query
 from mazepath._kernels.search.workspace cimport Workspace
 
 
+# A C enum holds 31 bits, and these take them all: a new fact needs 64-bit constants.
 cdef enum:
     # Costs
     FLAT = 1 << 0            # all open cells are alike, and square
@@ -38,7 +39,7 @@ cdef enum:
     APART = 1 << 20          # that goal does not touch the start
     FEW_GOALS = 1 << 21      # 1 to 8
     SOME_GOALS = 1 << 22     # 2 to MOST_GOALS
-    FAR = 1 << 23            # the search may spread far, for all that its ends and limit say
+    FAR = 1 << 23            # a route has no lone goal within NEAR_STEPS; a field's limit is wide
     UNLIMITED = 1 << 24      # no route can cost more than the limit
     ACROSS_CLUTTER = 1 << 25  # a route of LONG_STEPS or more, among many corners
     # The output of a field

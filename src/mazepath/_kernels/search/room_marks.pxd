@@ -66,7 +66,7 @@ cdef inline bint is_sought(const Sought* sought, int64_t item) noexcept nogil:
 
 
 cdef inline int make_room_behind(Queue* queue, Py_ssize_t extra) except -1 nogil:
-    """See that `extra` more items fit behind the last, without wrapping."""
+    """See that `extra` more items fit behind the last. The items must not wrap, nor will they."""
     if queue.head + queue.size + extra >= queue.capacity:
         queue_reserve(queue, queue.size + 2 * extra)
         memmove(queue.items, queue.items + queue.head, queue.size * sizeof(int64_t))

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t
 from mazepath._kernels.base.calendar_queue cimport Calendar
 from mazepath._kernels.grid.bit_grid cimport Grid, index_of
 from mazepath._kernels.grid.places cimport col_of, place_t, row_of
-from mazepath._kernels.search.float_window cimport Window
+from mazepath._kernels.search.float_patch cimport Patch
 from mazepath._kernels.search.planes cimport Plane
 from mazepath._kernels.search.query cimport Ends
 from mazepath._kernels.search.workspace cimport Workspace
@@ -17,17 +17,18 @@ cdef struct TileState:
     uint8_t ring_is_set
 
 cdef struct Relaxation:
-    double* totals  # by index, and valid in tiles that are set: see float_window.pxd
+    double* totals  # by index, and valid in tiles that are set: see float_patch.pxd
     TileState* tiles
     Py_ssize_t tiles_down, tiles_across
     place_t guide  # the one cell whose total is wanted, or NOWHERE
     Plane states
     Calendar queue
-    Window window
+    Patch patch
 
 
 # Spreads from the origins until totals up to `limit` are final or, sooner, those of all the cells
-# in `until`. If `backward`, totals are costs to the origins, not from them.
+# in `until`. With one such cell, only totals on the cheapest routes to it need be final.
+# If `backward`, totals are costs to the origins, not from them.
 cdef Relaxation* relax_tiles(
     Workspace* work, Ends origins, bint backward, Ends until, double limit, double* totals
 ) except NULL nogil

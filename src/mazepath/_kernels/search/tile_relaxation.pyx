@@ -1,7 +1,7 @@
 """Cheapest costs for any terrain and moves, a 16x16 tile at a time.
 
 Take the tile that holds the least new total, relax it and the ring round it until nothing changes
-(see float_window.pyx), and queue the tiles whose cells in the ring improved. That does several
+(see float_patch.pyx), and queue the tiles whose cells in the ring improved. That does several
 times the arithmetic of Dijkstra's algorithm, but in vectors and with few branches, and its fixed
 point is the same to the bit. Totals are set lazily, so a short query touches few tiles. Towards
 one cell, tiles are taken in the order of A*.
@@ -16,8 +16,8 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, prefetch
 from mazepath._kernels.grid.bit_grid cimport cheapest_step
 from mazepath._kernels.grid.places cimport NOWHERE, open_ground_distance, place_at
-from mazepath._kernels.search.float_window cimport (
-    FIRST_CELL, STRIDE, TILE_SIDE, WINDOW_SIDE, load_window, relax_window, set_up_window
+from mazepath._kernels.search.float_patch cimport (
+    FIRST_CELL, STRIDE, TILE_SIDE, PATCH_SIDE, load_patch, relax_patch, set_up_patch
 )
 from mazepath._kernels.search.planes cimport begin_filling, can_undo, end_filling, note, plane_free
 from mazepath._kernels.search.workspace cimport scratch
@@ -118,33 +118,33 @@ cdef inline void compare(Change* change, double new, double old, Py_ssize_t row)
         change.rows |= 1u << (row & 15)
 
 
-cdef int store_window(
+cdef int store_patch(
     Relaxation* run, const Grid* grid, Py_ssize_t tile_row, Py_ssize_t tile_col, unsigned changed
 ) except -1 nogil:
     """Write back the changed rows, and wake the tiles whose cells in the ring improved."""
-    cdef const Window* window = &run.window
-    cdef Py_ssize_t row, col, side, first = window.first_col, end = window.end_col
+    cdef const Patch* patch = &run.patch
+    cdef Py_ssize_t row, col, side, first = patch.first_col, end = patch.end_col
     cdef Change[9] changes
     cdef const double* new
     cdef double* old
     for side in range(9):
         changes[side] = Change(INFINITY, 0)
-    changed &= (1u << window.end_row) - (1u << window.first_row)
+    changed &= (1u << patch.end_row) - (1u << patch.first_row)
     while changed:
         row = lowest_bit(changed)
         changed &= changed - 1
-        new = window.totals + FIRST_CELL + row * STRIDE
-        old = run.totals + (window.top + row) * grid.cols + window.left + first
+        new = patch.totals + FIRST_CELL + row * STRIDE
+        old = run.totals + (patch.top + row) * grid.cols + patch.left + first
         side = 1 + 3 * ((row > 0) + (row > TILE_SIDE))
         if first == 0:
             compare(&changes[side - 1], new[0], old[0], row - 1)
-        if end == WINDOW_SIDE:
+        if end == PATCH_SIDE:
             compare(&changes[side + 1], new[end - 1], old[end - 1 - first], row - 1)
         if side != 4:
             for col in range(1, min(end, 1 + TILE_SIDE)):
                 compare(&changes[side], new[col], old[col - first], row - 1)
-        if end - first == WINDOW_SIDE:
-            memcpy(old, new, WINDOW_SIDE * sizeof(double))
+        if end - first == PATCH_SIDE:
+            memcpy(old, new, PATCH_SIDE * sizeof(double))
         else:
             memcpy(old, new + first, (end - first) * sizeof(double))
     for side in range(9):
@@ -177,7 +177,7 @@ cdef Relaxation* relax_tiles(
     cdef Entry least
     run.totals, run.guide = totals, until.places[0] if until.count == 1 else NOWHERE
     reset_tiles(work, run)
-    set_up_window(&run.window, grid, backward)
+    set_up_patch(&run.patch, grid, backward)
     for i in range(origins.count):
         worked(&work.poll, 4)
         row, col = row_of(origins.places[i]), col_of(origins.places[i])
@@ -199,8 +199,8 @@ cdef Relaxation* relax_tiles(
             set_ring(run, grid, row, col)
             tile.ring_is_set = True
         changed, tile.rows = tile.rows << 1, 0
-        load_window(&run.window, grid, totals, row, col)
+        load_patch(&run.patch, grid, totals, row, col)
         if run.queue.heap_size:
             prefetch_tile(run, grid, run.queue.heap[0].item)
-        store_window(run, grid, row, col, relax_window(&run.window, changed))
+        store_patch(run, grid, row, col, relax_patch(&run.patch, changed))
     return run

@@ -7,7 +7,7 @@ from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.grid.bit_grid cimport Grid, dearest_route
 from mazepath._kernels.search.cell_values cimport cell_totals
-from mazepath._kernels.search.float_window cimport TILE_SIDE, load_window, write_ways
+from mazepath._kernels.search.float_patch cimport TILE_SIDE, load_patch, write_ways
 from mazepath._kernels.search.query cimport COSTS, Ends, origins_of
 from mazepath._kernels.search.rounding cimport rounding_slack
 from mazepath._kernels.search.tile_relaxation cimport Relaxation, relax_tiles, tile_at
@@ -46,6 +46,6 @@ cdef int relaxed_field(Workspace* work, const Query* query) except -1 nogil:
         for col in range(run.tiles_across):
             if run.tiles[row * run.tiles_across + col].ring_is_set:
                 worked(&work.poll, 64)
-                load_window(&run.window, grid, totals, row, col)
-                write_ways(&run.window, grid, slack, <uint8_t*>query.field)
+                load_patch(&run.patch, grid, totals, row, col)
+                write_ways(&run.patch, grid, slack, <uint8_t*>query.field)
     return 0

@@ -23,7 +23,7 @@ cdef int8_t[NO_AIM + 1][256] PICKED = [
 
 
 cdef int has_faint_way(Workspace* work, const Query* query) except -1 nogil:
-    """Every kernel for terrain leaves its totals in `cell_totals`."""
+    """Ways over terrain come from `relaxed_field`, which leaves its totals in `cell_totals`."""
     cdef const Grid* grid = &work.grid
     cdef const uint8_t* ways = <uint8_t*>query.field
     cdef const double* totals = cell_totals(work)

@@ -5,7 +5,8 @@ from typing import IO
 import numpy as np
 
 from mazepath.formats import npz
-from mazepath.formats.write.printout import ROUTE_TITLE, RouteLike, render
+from mazepath.formats.signatures import ROUTE_TITLE
+from mazepath.formats.write.printout import RouteLike, render
 from mazepath.maze import Maze
 
 

@@ -8,8 +8,9 @@ from mazepath.formats.read.interface import Backdrop
 from mazepath.formats.read.picture.masks import grown
 from mazepath.formats.read.picture.pixels import flatten
 from mazepath.formats.read.reading import PathLike
+from mazepath.formats.signatures import ILLUSTRATION
 from mazepath.formats.write.drawing import Drawing, check_pixels
-from mazepath.formats.write.png import ILLUSTRATION, save_png
+from mazepath.formats.write.png import save_png
 from mazepath.formats.write.printout import RouteLike, route_cells
 from mazepath.formats.write.replacing import replacing
 from mazepath.maze import Maze

@@ -6,12 +6,9 @@ from typing import IO
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from mazepath.formats.signatures import ILLUSTRATION, PNG_KEY
 from mazepath.formats.write.drawing import Drawing
 from mazepath.maze import Maze
-
-# Stored data: the text chunk that tells the reader what kind of picture this is.
-PNG_KEY = "mazepath"
-ILLUSTRATION = "illustration"
 
 
 def write_plain_png(file: IO[bytes], maze: Maze, scale: int) -> None:

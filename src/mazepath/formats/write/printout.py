@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from mazepath._inputs.ends import Cell, Cells, coordinates
 from mazepath._kernels.route import Route
 from mazepath.errors import MazeError
-from mazepath.maze import Maze, MazeLike, as_maze
+from mazepath.maze import Maze, MazeLike, as_maze, goals_of
 
 _OneRoute = Route | NDArray[Any] | Sequence[Cell] | None
 RouteLike = _OneRoute | Sequence[_OneRoute]
 Routes = Sequence[NDArray[np.int64]]
-# A title that begins so tells the reader that stars are a route.
-ROUTE_TITLE = "Route from"
 
 
 def render(maze: MazeLike, route: RouteLike = None) -> str:
@@ -93,9 +91,3 @@ def shown_ends(maze: Maze, routes: Routes) -> tuple[Cells, Cells]:
         tuple(dict.fromkeys(tuple(cells[end].tolist()) for cells in routes)) for end in (0, -1)
     )
     return starts, own_goals if set(goals) <= set(own_goals) else goals
-
-
-def goals_of(maze: Maze) -> Cells:
-    """Return the maze's goals, be they none, one or several."""
-    cells = np.reshape(maze.goal or (), (-1, 2)).tolist()
-    return tuple((row, col) for row, col in cells)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from mazepath.errors import MazeError
-from mazepath.formats.write.png import ILLUSTRATION, PNG_KEY
+from mazepath.formats.signatures import ILLUSTRATION, PNG_KEY
 from mazepath.maze import Maze
 
 # Stored data: the colours by which a GIF, or a PNG that has lost its note, is known to be ours.

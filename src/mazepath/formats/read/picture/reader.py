@@ -17,8 +17,7 @@ from mazepath.formats.read.picture.ends import Ends, likely_ends, marked_ends, w
 from mazepath.formats.read.picture.masks import Mask
 from mazepath.formats.read.picture.outline import Outline, find_outline, plain_rectangle
 from mazepath.formats.read.picture.polarity import choose_walls
-from mazepath.formats.write.printout import goals_of
-from mazepath.maze import Maze
+from mazepath.maze import Maze, goals_of
 
 _WALLED = 0.7  # the share of a box's edge that makes it an outer wall
 

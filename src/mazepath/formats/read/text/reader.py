@@ -13,8 +13,8 @@ from mazepath.formats.read.text.notes import check_labels, check_notes
 from mazepath.formats.read.text.plain import Grid
 from mazepath.formats.read.text.rectangle import check_unbroken, settle_blanks
 from mazepath.formats.read.text.tokens import NAME_WALLS, Row, as_cells, as_costs, shape_of
-from mazepath.formats.write.printout import ROUTE_TITLE, goals_of
-from mazepath.maze import Maze
+from mazepath.formats.signatures import ROUTE_TITLE
+from mazepath.maze import Maze, goals_of
 from mazepath.whole_map import components
 
 Mask = NDArray[np.bool_]

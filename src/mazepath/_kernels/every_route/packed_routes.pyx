@@ -11,7 +11,7 @@ cdef place_t[8] STEPS = [step(heading) for heading in range(8)]
 
 
 @cython.final
-cdef class Trails:
+cdef class PackedRoutes:
     """Routes from one start, end to end. Slice it as an (n, 2) array of their cells."""
 
     def __init__(self, place_t start, bytes headings not None):

@@ -8,7 +8,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Trails:
+cdef class PackedRoutes:
     cdef place_t start
     cdef bytes headings
     cdef object cells
