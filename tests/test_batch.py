@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import pickle
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -160,6 +161,35 @@ def die_once(marker, work, *arguments):
         os._exit(1)
     time.sleep(0.005)
     return work(*arguments)
+
+
+def misaligned(value):
+    """Return a copy whose arrays begin at odd addresses, as they may in a message from Dask."""
+    buffers = []
+    stream = pickle.dumps(value, 5, buffer_callback=buffers.append)
+    shifted = [memoryview(bytearray(b"-" + bytes(buffer)))[1:] for buffer in buffers]
+    return pickle.loads(stream, buffers=shifted)
+
+
+def test_arrays_may_come_and_go_misaligned():
+    """It is the sanitizers that see a misaligned load."""
+
+    class Post(ThreadPoolExecutor):
+        def submit(self, *job):
+            work, *arguments = misaligned(job)
+            return super().submit(lambda: misaligned(work(*arguments)))
+
+    maze, cells = mp.generate(9, 9, seed=1), np.array([(1, 1), (9, 9), (17, 3)])
+    odd = misaligned(cells)
+    assert not odd.flags.aligned
+    assert mp.shortest_path(maze, odd[0], odd[1:]) == mp.shortest_path(maze, cells[0], cells[1:])
+    with Post(1) as post:
+        for call in mp.batch.shortest_paths, mp.batch.padded_paths, mp.batch.distance_matrix:
+            for each in maze, mp.prepare(maze):
+                found = call(each, odd, odd[::-1], executor=post)
+                np.testing.assert_equal(found, call(each, cells, cells[::-1]))
+        costs = mp.batch.shortest_costs(STACK, STARTS, GOALS, executor=post)
+    assert np.array_equal(costs, mp.batch.shortest_costs(STACK, STARTS, GOALS))
 
 
 def test_a_dask_cluster_that_loses_a_worker(tmp_path):

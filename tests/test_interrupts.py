@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -15,16 +16,21 @@ import mazepath as mp
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
 FAR_APART = [(0, 0), (11_999, 11_999)]
+COLUMN_ENDS = [(0, 0), (10**6 - 1, 0)]
 
 
-def interrupt(call):
-    """Raise KeyboardInterrupt from within one long call, and return the traceback's files."""
+def interrupt(call, within=None):
+    """Raise KeyboardInterrupt from within one long call, and return the traceback's files.
+
+    For a call that waits on threads, `within` names the function in which it does so.
+    """
     places = [None]
 
     def handler(_, frame):
         # Being run twice at one instruction means that the call there is polling for signals.
         places.append((frame, frame.f_lasti))
-        if places[-1] == places[-2]:
+        callers = (caller.f_code.co_name for caller, _ in traceback.walk_stack(frame))
+        if within in callers if within else places[-1] == places[-2]:
             signal.setitimer(signal.ITIMER_REAL, 0)
             raise KeyboardInterrupt
 
@@ -68,9 +74,11 @@ def test_a_king_s_search_stops():
         mp.clearance,
         lambda maze: mp.inflate(maze, 2000),
         lambda maze: mp.inflate(maze, size=6000),
-        lambda _: mp.nearest_open(np.arange(10**6)[:, None], [(10**6 - 1, 0)] * 10**4),
-        lambda _: mp.line_of_sight(np.zeros((10**6, 1), bool), (0, 0), [(10**6 - 1, 0)] * 10**4),
-        lambda _: mp.smooth(np.zeros((10**6, 1), bool), [(0, 0), (10**6 - 1, 0)] * 10**4),
+        lambda _: mp.nearest_open(np.arange(10**6)[:, None], np.tile(COLUMN_ENDS[1], (10**4, 1))),
+        lambda _: mp.line_of_sight(
+            np.zeros((10**6, 1), bool), (0, 0), np.tile(COLUMN_ENDS[1], (10**4, 1))
+        ),
+        lambda _: mp.smooth(np.zeros((10**6, 1), bool), np.tile(COLUMN_ENDS, (10**4, 1))),
         mp.count_shortest_paths,
         mp.prepare,
         lambda maze: mp.batch.distance_matrix(maze.replace(spacing=(1, 2)), FAR_APART, workers=1),
@@ -146,7 +154,7 @@ def test_chunks_on_a_user_s_pool_stop(cut_off):
 
     starts = list(itertools.repeat((0, 0), 3200))
     with Pool(2) as pool:
-        interrupt(lambda: mp.batch.shortest_costs(cut_off, starts, executor=pool))
+        interrupt(lambda: mp.batch.shortest_costs(cut_off, starts, executor=pool), "_result_of")
     begun = [future for future in futures if not future.cancelled()]
     assert {type(future.exception()) for future in begun} == {KeyboardInterrupt}
 
@@ -158,6 +166,6 @@ def test_all_of_a_batch_s_threads_stop(cut_off):
         time.monotonic(),
     )
     starts = list(itertools.repeat((0, 0), 3200))  # hours of work
-    interrupt(lambda: mp.batch.shortest_costs(maze, starts, workers=2))
+    interrupt(lambda: mp.batch.shortest_costs(maze, starts, workers=2), "_result_of")
     assert threading.active_count() == before
     assert time.monotonic() - began < 60

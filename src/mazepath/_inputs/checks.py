@@ -66,6 +66,11 @@ def numeric_array(value: Any, name: str) -> NDArray[Any]:
     return array
 
 
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """Kernels need this of an array that views a file, or a message from another process."""
+    return array if array.flags.aligned else array.copy()
+
+
 def seed_or_none(seed: Any) -> int | None:
     return None if seed is None else whole_number(seed, "seed")
 

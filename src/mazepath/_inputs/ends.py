@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._inputs.checks import numeric_array
+from mazepath._inputs.checks import aligned, numeric_array
 from mazepath._inputs.packing import PADDING_ROWS, Shape
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath._kernels.search.query import CellSet, cell_set
@@ -36,7 +36,7 @@ def coordinates(value: Any, name: str) -> NDArray[np.int64]:
             f"not {given}"
         )
     if array.dtype.kind == "i":
-        return np.ascontiguousarray(array, np.int64)
+        return np.ascontiguousarray(aligned(array), np.int64)
     with np.errstate(invalid="ignore"):
         whole = array.astype(np.int64, order="C")
     wrong = (whole != array).any(axis=-1)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import aligned
 from mazepath._inputs.packing import Bits, Shape, all_walls, pack_walls
 from mazepath._kernels.batch import BatchSolver, MapSolver, StackSolver, pack_stack
 from mazepath._kernels.search.query import NO_CELLS, CellSet
@@ -34,7 +35,7 @@ class OnMaze(NamedTuple):
     def solver(self, cancelled: Cancelled) -> BatchSolver:
         own = default_ends(self.maze)[1]
         goals = own if self.uses_own_goals and isinstance(own, CellSet) else NO_CELLS
-        return MapSolver(query_on(self.maze, NO_CELLS, goals), self.ends, cancelled)
+        return MapSolver(query_on(self.maze, NO_CELLS, goals), aligned(self.ends), cancelled)
 
 
 class OnStack(NamedTuple):
@@ -48,7 +49,7 @@ class OnStack(NamedTuple):
         return 1 if self.moves.diagonal == "never" or self.moves.diagonal_cost == 1 else None
 
     def solver(self, cancelled: Cancelled) -> BatchSolver:
-        return StackSolver(self.bits, self.shape, self.moves, self.ends, cancelled)
+        return StackSolver(self.bits, self.shape, self.moves, aligned(self.ends), cancelled)
 
 
 Chunk = list[OnMaze | OnStack]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import aligned
 from mazepath._inputs.ends import CellsLike, cells_inside
 from mazepath._inputs.packing import PADDING_ROWS
 from mazepath._kernels.field_matrix import fill_from_fields
@@ -112,17 +113,18 @@ def _rows(
 ) -> Rows:
     (part,) = chunk
     assert isinstance(part, OnMaze)
-    maze, out = part.maze, np.empty((len(part.ends), len(others)))
+    origins, others = aligned(part.ends), aligned(others)
+    maze, out = part.maze, np.empty((len(origins), len(others)))
     if method == "index":
-        IndexedMatrix(map_of(maze), others, cancelled).fill(part.ends, out)
+        IndexedMatrix(map_of(maze), others, cancelled).fill(origins, out)
     elif method == "fields":
         counts_steps = part.even_step_cost is not None and maze.shape[0] * maze.shape[1] < 2**31
         field = np.empty(maze.shape, np.int32 if counts_steps else np.float64)
         wanted = query_on(maze, NO_CELLS, others)
-        fill_from_fields(wanted, part.ends, others, backward, field, out, cancelled)
+        fill_from_fields(wanted, origins, others, backward, field, out, cancelled)
     else:
         pairs = np.hstack([others, others])
-        for origin, row in zip(part.ends, out, strict=True):
+        for origin, row in zip(origins, out, strict=True):
             pairs[:, :2] = origin
             OnMaze(maze, pairs, False).solver(cancelled).costs(row)
     return out

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import aligned
 from mazepath._inputs.ends import CellsLike
 from mazepath._kernels.batch import pad_routes
 from mazepath._kernels.route import Route, split_routes
@@ -75,7 +76,7 @@ def shortest_paths(
     problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
     work = partial(_solve, bool(fewest_turns), bool(closest))
     chunks = run_chunks(problems, work, workers, executor, progress)
-    return [route for _, routes in chunks for route in split_routes(*routes)]
+    return [route for _, routes in chunks for route in split_routes(*map(aligned, routes))]
 
 
 def padded_paths(
@@ -132,7 +133,7 @@ def padded_paths(
     padded = np.empty((problems.count, sizes.max(initial=0), 2), np.int32)
     while chunks and padded.size:  # each is freed as soon as it has been copied
         begin, routes = chunks.pop()
-        pad_routes(routes.cells, routes.sizes, padded[begin:])
+        pad_routes(aligned(routes.cells), aligned(routes.sizes), padded[begin:])
     return padded, sizes - 1
 
 
