@@ -76,7 +76,11 @@ def shortest_paths(
     problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
     work = partial(_solve, bool(fewest_turns), bool(closest))
     chunks = run_chunks(problems, work, workers, executor, progress)
-    return [route for _, routes in chunks for route in split_routes(*map(aligned, routes))]
+    return [
+        route
+        for _, (cells, sizes, costs) in chunks
+        for route in split_routes(aligned(cells), aligned(sizes), aligned(costs))
+    ]
 
 
 def padded_paths(
