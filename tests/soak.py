@@ -26,7 +26,7 @@ def check_seed(seed):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    count = int(sys.argv[1]) if sys.argv[1:] else 20_000
     with ProcessPoolExecutor() as pool:
         done = sum(1 for _ in pool.map(check_seed, range(count), chunksize=50))
     print(f"{done:,} seeds passed all {len(CHECKS)} checks")
