@@ -29,6 +29,8 @@ class Workload(NamedTuple):
     goals: int = 1
     size: int | None = None
     spacing: float = 1
+    within: int | None = None  # the most rows and columns to the goal, on open ground
+    otherwise: str | None = None  # for a fallback with an earlier row in the table too
 
 
 WORKLOADS = [
@@ -46,7 +48,7 @@ WORKLOADS = [
     Workload("tile_relaxation", "route", "random", "octile"),
     Workload("dial", "route", "kruskal", costs="whole"),
     Workload("tile_relaxation", "route", "open", "octile", "real"),
-    Workload("first_arrivals", "route", "open", costs="real", size=16),
+    Workload("first_arrivals", "route", "open", costs="real", within=12),
     Workload("one_turn", "fewest turns", "open"),
     Workload("hadlock_turns", "fewest turns", "random"),
     Workload("king_turns", "fewest turns", "rooms", "king"),
@@ -57,7 +59,7 @@ WORKLOADS = [
     Workload("hadlock_steps", "distances", "rooms"),
     Workload("king_steps", "distances", "rooms", "king"),
     Workload("scaled_steps", "distances", "kruskal", spacing=0.05),
-    Workload("flood_ways", "next moves", "kruskal", "king"),
+    Workload("flood_ways", "next moves", "kruskal", "king", otherwise="counted_ways"),
     Workload("counted_ways", "next moves", "open"),
 ]
 
@@ -74,10 +76,11 @@ def queries_for(work: Workload) -> list[MapQuery]:
         return [query_on(maze, rng.choice(cells), NO_CELLS)]
     if work.task == "next moves":
         return [query_on(maze, NO_CELLS, rng.choice(cells, work.goals))]
-    count = 1000 if work.size else 8
-    queries = [
-        query_on(maze, rng.choice(cells), rng.choice(cells, work.goals)) for _ in range(count)
-    ]
+    starts = rng.choice(cells, 1000 if work.size or work.within else 8)
+    goals = rng.choice(cells, (len(starts), work.goals))
+    if work.within:
+        goals = np.clip(starts + rng.integers(-work.within, work.within, starts.shape), 0, SIZE - 1)
+    queries = [query_on(maze, *ends) for ends in zip(starts, goals, strict=True)]
     for query in queries:
         query.set_route_options("cheapest" if work.task == "route" else "fewest_turns", False)
     return queries
@@ -112,7 +115,7 @@ def run() -> None:
     for work in WORKLOADS:
         table, call = table_and_call(work)
         suited = [kernel for kernel, suits in table.items() if suits]
-        fallback = suited[suited.index(work.kernel) + 1]
+        fallback = work.otherwise or suited[suited.index(work.kernel) + 1]
         (ours, result), (theirs, expected) = best_times(
             partial(call, work.kernel), partial(call, fallback)
         )
