@@ -8,6 +8,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memmove
 
 from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.intrinsics cimport prefetch
 from mazepath._kernels.base.queue cimport Queue, queue_pop, queue_reserve
 from mazepath._kernels.base.queue_bursts cimport BURST, Fan, Span, write_four
 from mazepath._kernels.grid.bit_grid cimport Grid
@@ -20,6 +21,7 @@ from mazepath._kernels.search.workspace cimport Workspace
 cdef enum:
     DOORS = 0x0F
     FLAG = 4
+    LOOK_AHEAD = 64
     NO_ITEM = FLAG - 8  # only rooms on the grid are ever flagged
 
 cdef struct RoomMarks:
@@ -94,6 +96,8 @@ cdef inline int visit_rooms(
         items, head, tail, stop = queue.items, queue.head, queue.tail, queue.head + BURST
         while head != tail and head != stop:
             item = items[head]
+            if tail - head > LOOK_AHEAD:  # a wide front does not fit in the cache
+                prefetch(rooms + (items[head + LOOK_AHEAD] >> 3))
             visit = visits[8 * <Py_ssize_t>rooms[item >> 3] + (item & 7)]
             if sought == NULL and visit.ends_search or sought != NULL and is_sought(sought, item):
                 break
