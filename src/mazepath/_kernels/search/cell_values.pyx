@@ -25,7 +25,7 @@ cdef inline CellValues* values_of(Workspace* work) except NULL nogil:
     return <CellValues*>scratch(work, sizeof(CellValues), release)
 
 
-cdef void* for_each_cell(const Workspace* work, Plane* plane, int item_size) except NULL nogil:
+cdef void* cell_memory(const Workspace* work, Plane* plane, int item_size) except NULL nogil:
     cdef Py_ssize_t size = work.grid.rows * work.grid.cols * item_size
     if size > plane.size and HUGE_PAGES_FROM <= size <= HUGE_PAGES_UP_TO:
         prefer_huge_pages(plane_memory(plane, size), size)
@@ -33,15 +33,15 @@ cdef void* for_each_cell(const Workspace* work, Plane* plane, int item_size) exc
 
 
 cdef double* cell_totals(Workspace* work) except NULL nogil:
-    return <double*>for_each_cell(work, &values_of(work).totals, sizeof(double))
+    return <double*>cell_memory(work, &values_of(work).totals, sizeof(double))
 
 
 cdef int32_t* cell_steps(Workspace* work) except NULL nogil:
-    return <int32_t*>for_each_cell(work, &values_of(work).totals, sizeof(int32_t))
+    return <int32_t*>cell_memory(work, &values_of(work).totals, sizeof(int32_t))
 
 
 cdef uint8_t* cell_ways(Workspace* work) except NULL nogil:
-    return <uint8_t*>for_each_cell(work, &values_of(work).ways, 1)
+    return <uint8_t*>cell_memory(work, &values_of(work).ways, 1)
 
 
 cdef int follow_ways(Workspace* work, const Query* query) except -1 nogil:

@@ -38,7 +38,7 @@ cdef struct Query:
     Preference preference
     bint closest  # settle for the reachable cell nearest a target; targets may then be walls
     const char* forced  # the name of the kernel to run, or NULL
-    Stack* visits  # if not NULL, the two textbook searches record what they do
+    Stack* visits  # or NULL: each cell as it joins a textbook search's stack or queue, and leaves
 
 
 cdef class CellSet:

@@ -14,6 +14,7 @@ from mazepath._kernels.grid.places cimport sign
 
 cdef enum:
     NO_AIM = 16
+    GOLDEN_SHARE = 40503  # 0.618..., out of 65536
 
 
 cdef inline int aim_at(int32_t down, int32_t across, bint diagonals) noexcept nogil:
@@ -23,7 +24,7 @@ cdef inline int aim_at(int32_t down, int32_t across, bint diagonals) noexcept no
     """
     cdef int32_t rows = abs(down), cols = abs(across)
     cdef int32_t steps = max(rows, cols) if diagonals else rows + cols
-    cdef float share = <uint16_t>(<uint32_t>steps * 40503) * <float>(1.0 / 65536)
+    cdef float share = <uint16_t>(<uint32_t>steps * GOLDEN_SHARE) * <float>(1.0 / 65536)
     cdef bint turns = <float>(min(rows, cols) if diagonals else cols) > share * <float>steps
     # For a goal to the north-east, and then mirrored.
     cdef int aim = (1 + turns if rows >= cols else 4 - turns) if diagonals else 1 + 3 * turns

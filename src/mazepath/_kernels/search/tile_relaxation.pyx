@@ -22,6 +22,9 @@ from mazepath._kernels.search.float_patch cimport (
 from mazepath._kernels.search.planes cimport begin_filling, can_undo, end_filling, note, plane_free
 from mazepath._kernels.search.workspace cimport scratch
 
+cdef enum:
+    TOTALS_A_CACHE_LINE = 8
+
 cdef double[16][4] UNREACHED = [
     [INFINITY if cells >> i & 1 else NAN for i in range(4)] for cells in range(16)
 ]
@@ -160,10 +163,10 @@ cdef inline void prefetch_tile(
     cdef Py_ssize_t left = TILE_SIDE * (number % run.tiles_across)
     for row in range(top, min(top + TILE_SIDE, grid.rows)):
         index = row * grid.cols + left
-        for i in range(0, 17, 8):  # the cache lines of a row
-            prefetch(run.totals + index + i)
+        for i in range(1 + TILE_SIDE // TOTALS_A_CACHE_LINE):
+            prefetch(run.totals + index + i * TOTALS_A_CACHE_LINE)
             if grid.terrain.real != NULL:
-                prefetch(grid.terrain.real + index + i)
+                prefetch(grid.terrain.real + index + i * TOTALS_A_CACHE_LINE)
 
 
 cdef Relaxation* relax_tiles(

@@ -77,7 +77,8 @@ cdef int scaled_steps(Workspace* work, const Query* query) except -1 nogil:
     while done < cells:
         memcpy(steps, counted + done, min(1024, cells - done) * sizeof(int32_t))
         for i in range(min(1024, cells - done)):
-            costs[done + i] = max(steps[i], 0) * unit + (steps[i] >> 31)  # no branch, for vectors
+            # The shift keeps a -1 without a branch, so that the loop runs in vectors.
+            costs[done + i] = max(steps[i], 0) * unit + (steps[i] >> 31)
         worked(&work.poll, 128)
         done += 1024
     return 0

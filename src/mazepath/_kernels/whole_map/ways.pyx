@@ -16,6 +16,10 @@ from mazepath._kernels.search.straightness cimport NO_AIM, aim_at, nearest_headi
 
 cdef enum:
     STRETCH = 256  # cells that are picked at once
+    # The ways whose heading, in binary, has each digit set.
+    ONES = 0b1010_1010
+    TWOS = 0b1100_1100
+    FOURS = 0b1111_0000
 
 cdef int8_t[NO_AIM + 1][256] PICKED = [
     [nearest_heading(aim, ways) if ways else -1 for ways in range(256)] for aim in range(NO_AIM + 1)
@@ -65,12 +69,13 @@ cdef inline bint has_ties(const uint8_t* ways, int count) noexcept nogil:
 
 cdef inline void pick_only_ways(uint8_t* cells, int count, bint diagonals) noexcept nogil:
     """Read off the number of each byte's one bit, which needs no table and so runs in vectors."""
-    cdef uint8_t way, odd = 0xAA if diagonals else 0xCC, twos = 0xCC if diagonals else 0xF0
-    cdef uint8_t fours = 0xF0 if diagonals else 0
+    # Without diagonals, a move's number is half its heading.
+    cdef uint8_t way, ones = ONES if diagonals else TWOS, twos = TWOS if diagonals else FOURS
+    cdef uint8_t fours = FOURS if diagonals else 0
     cdef int i
     for i in range(count):
         way = cells[i]
-        cells[i] = (way & odd != 0) + 2 * (way & twos != 0) + 4 * (way & fours != 0) - (way == 0)
+        cells[i] = (way & ones != 0) + 2 * (way & twos != 0) + 4 * (way & fours != 0) - (way == 0)
 
 
 cdef inline void pick_aiming(
