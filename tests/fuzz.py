@@ -20,8 +20,8 @@ with atheris.instrument_imports(include=["mazepath.formats"]):
     from mazepath.formats.read.reading import decode, load, split_lines
     from mazepath.formats.read.scenarios import parse_scenarios
 
-from tests.test_text import DIGITS, MARKED
-from tests.test_text_dialects import DRAWINGS, WRITERS
+from tests.formats.read.test_text import DIGITS, MARKED
+from tests.formats.read.test_text_dialects import DRAWINGS, WRITERS
 
 COLOURS = np.array(
     [(255, 255, 255, 255), (0, 0, 0, 255), (0, 200, 0, 255), (220, 0, 0, 255), (0, 0, 0, 0)]

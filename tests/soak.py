@@ -3,14 +3,14 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from tests import test_kernels_agree
-from tests.test_dense_sweep import test_it_agrees_with_the_general_sweep
-from tests.test_every_route_agrees import test_every_function_agrees_with_plain_backtracking
+from tests.every_route.test_agreement import test_every_function_agrees_with_plain_backtracking
+from tests.every_route.test_dense_sweep import test_it_agrees_with_the_general_sweep
+from tests.kernels import test_agreement
 
 CHECKS = [
     test.hypothesis.inner_test
     for test in [
-        *vars(test_kernels_agree).values(),
+        *vars(test_agreement).values(),
         test_every_function_agrees_with_plain_backtracking,
         test_it_agrees_with_the_general_sweep,
     ]

@@ -10,7 +10,7 @@ from mazepath._kernels.search.query import NO_CELLS
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath.maze import query_on
 from tests import reference
-from tests.kernels import distances_by_every_kernel
+from tests.forcing import distances_by_every_kernel
 from tests.problems import random_problem
 from tests.workloads import CLUTTER, LATTICE, REAL
 

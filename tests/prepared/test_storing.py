@@ -12,7 +12,7 @@ import mazepath as mp
 from mazepath.batch.parcels import Parcel
 from mazepath.maze import map_of
 from mazepath.prepared import storing
-from tests.kernels import solved
+from tests.forcing import solved
 from tests.workloads import CLUTTER, REAL
 
 PLAIN = mp.Maze(CLUTTER, moves="octile", start=(1, 0), goal=(68, 88), origin=(1, 2, 0))

@@ -36,8 +36,8 @@ def test_each_failed_allocation_is_a_memory_error_with_no_leak(tmp_path):
     source = HERE / "failing_allocator.c"
     subprocess.run(["cc", "-shared", "-fPIC", "-O1", source, "-o", library, "-ldl"], check=True)
     report = subprocess.check_output(
-        [sys.executable, "-m", "tests.allocation.fail_each"],
-        cwd=HERE.parents[1],
+        [sys.executable, "-m", "tests.kernels.allocation.fail_each"],
+        cwd=HERE.parents[2],
         env=os.environ | {"LD_PRELOAD": str(library)},
         text=True,
     )

@@ -13,7 +13,7 @@ from mazepath.formats.read.scenarios import parse_scenarios
 from mazepath.maze import map_of
 from mazepath.prepared import building, scale
 from tests import reference
-from tests.kernels import solved
+from tests.forcing import solved
 from tests.problems import SIDES, Problem, pick, random_costs, random_problem
 from tests.workloads import CLUTTER, REAL, WHOLE
 

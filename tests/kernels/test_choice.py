@@ -11,7 +11,7 @@ from mazepath._kernels.one_route.choose import route_kernels
 from mazepath._kernels.search.query import NO_CELLS
 from mazepath._kernels.whole_map.choose import field_kernels
 from mazepath.maze import map_of, query_on
-from tests.kernels import solved
+from tests.forcing import solved
 from tests.workloads import BUILDING, CLUTTER, LATTICE, REAL, SCREEN, WHOLE
 
 NO_SQUEEZE, CUTTING = mp.Moves("no_squeeze", 1), mp.Moves("always", 2**0.5)

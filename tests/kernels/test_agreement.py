@@ -11,7 +11,7 @@ from scipy.spatial import KDTree
 
 import mazepath as mp
 from tests import reference
-from tests.kernels import distances_by_every_kernel, moves_by_every_kernel, routes_by_every_kernel
+from tests.forcing import distances_by_every_kernel, moves_by_every_kernel, routes_by_every_kernel
 from tests.problems import random_problem
 
 seeds = given(st.integers(0, 2**32))
