@@ -1,5 +1,5 @@
 /* What Cython cannot say: bit scans, unaligned loads, vectors, atomics, pages and the clock.
- * Define MAZEPATH_PORTABLE to leave out the x86 vector instructions. */
+ * Define MAZEPATH_PORTABLE to leave out the SSE2 and NEON vector instructions. */
 #ifndef MAZEPATH_INTRINSICS_H
 #define MAZEPATH_INTRINSICS_H
 
@@ -65,6 +65,29 @@ static inline void set_bytes64(uint8_t *p, uint64_t which, uint8_t value) {
     for (int i = 0; i < 4; i++) {
         __m128i set = _mm_and_si128(_mm_cmpeq_epi8(_mm_and_si128(rows[i], bit), bit), values);
         _mm_storeu_si128((__m128i *)p + i, _mm_or_si128(_mm_loadu_si128((__m128i *)p + i), set));
+    }
+}
+#elif (defined(__aarch64__) || defined(_M_ARM64)) && !defined(MAZEPATH_PORTABLE)
+#include <arm_neon.h>
+/* Bytes i and i + 8 have only bit i set. */
+static inline uint8x16_t bit_of_each_byte(void) {
+    return vreinterpretq_u8_u64(vdupq_n_u64(UINT64_C(0x8040201008040201)));
+}
+static inline uint32_t zero_bytes16(const uint8_t *p) {
+    uint8x16_t bits = vandq_u8(vceqq_u8(vld1q_u8(p), vdupq_n_u8(0)), bit_of_each_byte());
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
+}
+static inline void interleave_bytes(const uint64_t *w, uint8_t *out) {
+    uint8x8x4_t words;
+    for (int i = 0; i < 4; i++) words.val[i] = vcreate_u8(w[i]);
+    vst4_u8(out, words);
+}
+static inline void set_bytes64(uint8_t *p, uint64_t which, uint8_t value) {
+    uint8x16_t bytes = vreinterpretq_u8_u64(vdupq_n_u64(which)), values = vdupq_n_u8(value);
+    uint8x16_t from = vcombine_u8(vdup_n_u8(0), vdup_n_u8(1));
+    for (int i = 0; i < 4; i++, p += 16, from = vaddq_u8(from, vdupq_n_u8(2))) {
+        uint8x16_t set = vandq_u8(vtstq_u8(vqtbl1q_u8(bytes, from), bit_of_each_byte()), values);
+        vst1q_u8(p, vorrq_u8(vld1q_u8(p), set));
     }
 }
 #else
