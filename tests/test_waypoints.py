@@ -108,13 +108,56 @@ def test_even_costs_are_allowed():
     assert mp.smooth(maze, mp.shortest_path(maze)).tolist() == [[0, 0], [0, 2]]
 
 
+def line_cost(maze, cells):
+    """Cut each segment at every border between cells, and price each piece by its middle."""
+    total = 0
+    for a, b in itertools.pairwise(np.asarray(cells)):
+        borders = [(np.arange(size) + 0.5) / size for size in abs(b - a) if size]
+        cuts = np.unique(np.concatenate([[0, 1], *borders]))
+        middles = np.rint(a + np.outer(cuts[1:] + cuts[:-1], b - a) / 2).astype(int)
+        total += np.hypot(*(b - a) * maze.spacing) * (np.diff(cuts) @ maze.costs[*middles.T])
+    return total
+
+
+@given(SEEDS, st.sampled_from([mp.shortest_path, mp.any_path]))
+def test_on_terrain_just_the_short_cuts_that_cost_no_more_are_taken(seed, find):
+    problem = random_problem(seed, sides=[1, 3, 8, 17], terrain=1)
+    maze, (start, goal) = problem.maze(), problem.cells(2)
+    cells = list(find(maze, start, goal) or mp.shortest_path(maze, start, goal, closest=True))
+    kept = [cells.index(tuple(cell)) for cell in mp.smooth(maze, cells).tolist()]
+    assert kept == sorted({0, *kept, len(cells) - 1})
+
+    def share_of_cost(i, j):
+        if not in_sight(problem.walls, cells[i], cells[j]):
+            return np.inf
+        return line_cost(maze, [cells[i], cells[j]]) / line_cost(maze, cells[i : j + 1])
+
+    assert all(j == i + 1 or share_of_cost(i, j) < 1 + 1e-11 for i, j in itertools.pairwise(kept))
+    assert all(share_of_cost(i, j) > 1 for i, j in zip(kept, kept[2:], strict=False))
+
+
+@pytest.mark.parametrize(
+    ("spacing", "swamp", "count"), [(1, 1.8, 2), (1, 1.9, 3), ((1, 9), 1.8, 3)]
+)
+def test_a_swamp_is_crossed_only_if_that_is_cheaper(spacing, swamp, count):
+    maze = mp.Maze(np.zeros((3, 3)), costs=np.pad([[swamp]], 1, constant_values=1), spacing=spacing)
+    assert len(mp.smooth(maze, [(0, 0), (0, 2), (2, 2)])) == count
+
+
+def test_a_huge_cost_does_not_hide_the_small_ones_after_it():
+    costs = np.ones((3, 4))
+    costs[0, 0] = 1e30
+    maze = mp.Maze([[0, 0, 0, 0], [1, 1, 0, 0], [1, 1, 0, 0]], costs=costs)
+    route = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 3)]
+    assert mp.smooth(maze, route).tolist() == [[0, 0], [0, 2], [2, 3]]
+
+
 WALLS = [[0, 1, 0], [0, 0, 0]]
 
 
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: mp.smooth(mp.Maze([[0, 0]], costs=[[1, 2]]), [(0, 0)]), "uneven terrain"),
         (lambda: mp.smooth(WALLS, None), "none was found"),
         (lambda: mp.smooth(WALLS, np.zeros((0, 2), int)), "empty"),
         (lambda: mp.smooth(WALLS, [(0, 0), (0, 1), (0, 2)]), r"route\[1\] \(0, 1\) is on a wall"),

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import CellsLike, cells_inside
-from mazepath._kernels.geometry.sight import fill_sight
-from mazepath._kernels.geometry.smoothing import waypoints_of
+from mazepath._inputs.given_routes import cells_of
+from mazepath._kernels.geometry.polylines import fill_sight, waypoints_of
 from mazepath._kernels.route import Route
 from mazepath.errors import MazeError
 from mazepath.maze import MazeLike, map_of
@@ -57,13 +57,16 @@ def smooth(maze: MazeLike, route: Route | CellsLike) -> NDArray[np.int32]:
     """Cut a route down to waypoints that are joined by straight lines.
 
     The waypoints are cells of the route, in order, with both of its ends. Each is in
-    `line_of_sight` of the one before, or else a step of the route away, and none can be dropped.
-    The line is no longer than the route, but need not be the shortest that there is.
+    `line_of_sight` of the one before, or else a step of the route away. The line is no longer
+    than the route, but need not be the shortest that there is.
+
+    On terrain, a short cut is taken only where it costs no more than the part of the route that
+    it replaces. Both are priced as lines: the length inside each cell times that cell's cost.
 
     Parameters
     ----------
     maze : Maze or array_like
-        Its open cells must all cost the same.
+        In an array, 0 is open and anything else is a wall.
     route : Route or (n, 2) array_like
         Each (row, col) must be a step from the one before, or in its sight.
 
@@ -78,18 +81,10 @@ def smooth(maze: MazeLike, route: Route | CellsLike) -> NDArray[np.int32]:
     >>> mp.smooth(walls, mp.shortest_path(walls)).tolist()
     [[0, 0], [1, 4], [2, 4]]
     """
-    grid_map = map_of(maze)
-    if (terrain := grid_map.terrain) and terrain.lowest != terrain.highest:
-        raise MazeError(
-            "smooth needs open cells of equal cost, since a short cut over uneven terrain can "
-            "cost more: to ignore the costs, smooth on Maze(maze.walls, moves=maze.moves)"
-        )
-    cells: Any = route.cells if isinstance(route, Route) else route
+    grid_map, cells = map_of(maze), cells_of(route)
     is_int32 = type(cells) is np.ndarray and cells.dtype is _INT32
     if is_int32 and cells.shape[1:] == (2,) and cells.size and cells.flags.carray:
         return waypoints_of(grid_map, cells)  # which checks each cell
-    if cells is None:
-        raise MazeError("the route is None, which means that none was found: test for that first")
     cells = cells_inside(grid_map.shape, cells, "route").reshape(-1, 2)
     if not len(cells):
         raise MazeError("route is empty: give at least one (row, col)")
