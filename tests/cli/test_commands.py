@@ -200,6 +200,14 @@ def test_asking_for_ends_lists_the_openings(run):
     assert run("solve three.npy")[1].endswith("it has 3 openings, at 0,1 1,0 1,2\n")
 
 
+def test_the_marks_that_a_refusal_lists_settle_it(run):
+    maze = "#####\n#.P.#\n#Q..#\n#####"
+    assert "one of its marks, 'P' 'Q'" in run("solve maze.txt --wall-symbols #", maze)[1]
+    for command in "solve", "solve --closest", "count":
+        fields = json.loads(run(f"{command} maze.txt --json --start Q --goal P", maze)[1])
+        assert (fields["start"], fields["goal"], fields["ends"]) == ([2, 1], [1, 2], "given")
+
+
 @pytest.mark.parametrize("line", ["count", "routes", "solve -o out.png --heatmap"])
 def test_a_maze_too_large_for_the_job_is_refused_from_its_header(run, line):
     with open("huge.npy", "wb") as file:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from itertools import compress
 
 import mazepath as mp
-from mazepath._inputs.ends import are_open, coordinates
+from mazepath._inputs.ends import Cells, are_open, coordinates
 from mazepath._inputs.packing import Shape
 from mazepath.cli.report import note
-from mazepath.formats.read.interface import Backdrop, Options, Reading
+from mazepath.formats.read.interface import Backdrop, Options, Reading, listed
 from mazepath.formats.read.reading import load
 from mazepath.maze import goals_of, map_of
 
@@ -30,10 +30,8 @@ def load_maze(
         lattice=arguments.lattice,
         threshold=arguments.threshold,
         costs=arguments.costs,
-        start=arguments.start,
-        goals=tuple(arguments.goal or ()),
         check_shape=check_shape,
-    )
+    ).with_ends(arguments.start, arguments.goal)
     reading = load(sys.stdin.buffer if arguments.file == "-" else arguments.file, options)
     maze = reading.maze
     check_shape(maze.shape)
@@ -46,7 +44,12 @@ def load_maze(
         is_open = are_open(map_of(maze), coordinates(options.goals, "goal"))
         goal = tuple(compress(options.goals, is_open)) or None
     maze = maze.replace(moves=arguments.moves or maze.moves, start=start, goal=goal)
-    return maze, "given" if options.start and options.goals else reading.ends, reading.backdrop
+    return maze, "given" if arguments.start and arguments.goal else reading.ends, reading.backdrop
+
+
+def given_goals(arguments: argparse.Namespace) -> Cells:
+    """Return the goals that were given as cells, and so may be on walls."""
+    return Options().with_ends(None, arguments.goal).goals
 
 
 def with_one_goal(maze: mp.Maze) -> mp.Maze:
@@ -61,12 +64,15 @@ def _request_for(missing: list[str], reading: Reading, options: Options) -> str:
         f"cannot tell the {' and '.join(missing)} of this maze of shape {reading.maze.shape}: "
         f"give {' and '.join(f'--{name} ROW,COL' for name in missing)}"
     )
+    if reading.marks:
+        request += f", or in place of a cell one of its marks, {listed(reading.marks)}"
     if found := reading.openings:
         places = " ".join(f"{row},{col}" for row, col in found[:_MOST_OPENINGS_LISTED])
         if len(found) == 1:
             return f"{request}; it has one opening, at {places}"
         which = "at" if len(found) <= _MOST_OPENINGS_LISTED else "the first at"
         return f"{request}; it has {len(found)} openings, {which} {places}"
-    if reading.ends == "marked" or options.costs or options.invert or options.wall_symbols:
+    is_settled = options.costs or options.invert or options.wall_symbols
+    if reading.ends == "marked" or reading.marks or is_settled:
         return request
     return f"{request}; if walls and floor are swapped, use --invert"

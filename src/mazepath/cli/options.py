@@ -19,11 +19,13 @@ class Parser(argparse.ArgumentParser):
         self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def cell(text: str) -> Cell:
-    found = re.fullmatch(r"\s*[(\[]?\s*(\d{1,12})\s*[, ]\s*(\d{1,12})\s*[)\]]?\s*", text)
-    if not found:
+def end(text: str) -> Cell | str:
+    """Return a cell, or else the text as a symbol or a colour."""
+    if found := re.fullmatch(r"\s*[(\[]?\s*(\d{1,12})\s*[, ]\s*(\d{1,12})\s*[)\]]?\s*", text):
+        return int(found[1]), int(found[2])
+    if re.fullmatch(r"\W*\d[\d.]*[\s,;]\W*\d[\W\d]*", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not ROW,COL in whole numbers from 0")
-    return int(found[1]), int(found[2])
+    return text
 
 
 def positive(text: str) -> int:
@@ -34,15 +36,17 @@ def positive(text: str) -> int:
 
 def add_maze_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="text, a picture, .npy, .npz, .map or ROS .yaml; - is stdin")
-    add("--start", type=cell, metavar="R,C", help="default: the file's mark, corner or opening")
-    add("--goal", type=cell, metavar="R,C", action="append", help="repeat it for the nearest one")
+    add("file", metavar="FILE", help="text, picture, raster, .npy, .npz, .map or ROS; - is stdin")
+    add(
+        "--start", type=end, metavar="END", help="ROW,COL, a symbol or a colour; default: as marked"
+    )
+    add("--goal", type=end, metavar="END", action="append", help="repeat it for the nearest one")
     add("--moves", choices=PRESETS, help="default: orthogonal, or those in an .npz file")
     add("--invert", action="store_true", help="swap walls and floor")
     add("--wall-symbols", metavar="CHARS", help="the characters that are walls in a text file")
     add("--lattice", action="store_true", help="read a crisp picture as cells, not pixels")
     add("--threshold", type=float, metavar="N", help="pixels darker than this are the walls")
-    add("--costs", action="store_true", help="the numbers are costs; 0, NaN and inf are walls")
+    add("--costs", action="store_true", help="the numbers are costs; 0, -1 and NaN are walls")
 
 
 def add_memory_limit(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 import mazepath as mp
 from mazepath.cli import options, report
-from mazepath.cli.loading import load_maze
+from mazepath.cli.loading import given_goals, load_maze
 from mazepath.cli.output import checked_extension, write_output
 from mazepath.formats.signatures import ROUTE_TITLE
 from mazepath.formats.write.writing import check_nothing_is_lost, check_shape_fits
@@ -88,7 +88,7 @@ def _find(searched: mp.Maze, as_read: mp.Maze, arguments: argparse.Namespace) ->
         return mp.any_path(searched)
     return mp.shortest_path(
         searched,
-        goal=(arguments.goal or as_read.goal) if arguments.closest else None,
+        goal=(given_goals(arguments) or as_read.goal) if arguments.closest else None,
         method=arguments.method,
         fewest_turns=arguments.fewest_turns,
         closest=arguments.closest,
@@ -105,7 +105,7 @@ def _report(
     solved = maze.replace(start=route.cells[0], goal=route.cells[-1]) if route else maze
     extras: dict[str, Any] = {}
     if arguments.closest:
-        extras["reached"] = solved.goal in (arguments.goal or goals_of(maze))
+        extras["reached"] = solved.goal in (given_goals(arguments) or goals_of(maze))
         if not extras["reached"]:
             report.note(f"No goal can be reached: {solved.goal} is as near as a route gets.")
     if arguments.smooth:

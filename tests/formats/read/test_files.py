@@ -132,6 +132,7 @@ OTHER_KINDS = {
     "PostScript": b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n",
     "SVG.*PNG": b'\xef\xbb\xbf<?xml version="1.0"?>\n<!-- a maze -->\n<svg/>',
     "XML": b'<?xml version="1.0"?>\n<map>\n0,1\n0,0\n</map>',
+    "Tiled": b'{"layers": [{"data": [1, 0], "type": "tilelayer"}]}',
     "UTF-16": "010\n000".encode("utf-16"),
     "UTF-32": "010\n000".encode("utf-32"),
     "RTF": rb"{\rtf1 010\par 000}",

@@ -96,6 +96,8 @@ def test_pictures_that_are_text_are_pictures():
     [(np.uint8, "PNG"), (np.uint16, "PNG"), (np.int32, "TIFF"), (np.uint8, "GIF")],
 )
 def test_a_picture_of_one_band_is_terrain(dtype, kind):
+    if kind == "TIFF":
+        pytest.importorskip("rasterio")
     values = np.random.default_rng(0).integers(0, min(np.iinfo(dtype).max, 9999), (9, 12), dtype)
     values[4, :7] = 0
     maze = read(Image.fromarray(values), kind, costs=True)
@@ -105,6 +107,7 @@ def test_a_picture_of_one_band_is_terrain(dtype, kind):
 
 
 def test_nan_and_inf_are_walls_in_terrain():
+    pytest.importorskip("rasterio")
     values = np.array([[1, np.nan, np.inf, 0], [0.5, 2.25, 1, 1]], np.float32)
     assert mp.shortest_path(read(Image.fromarray(values), "TIFF", costs=True)).cost == 4.75
 
@@ -113,6 +116,24 @@ def test_nan_and_inf_are_walls_in_terrain():
 def test_a_pgm_s_costs_are_its_numbers_whatever_its_white(white):
     maze = mp.read(io.BytesIO(b"P2 3 2 %d\n1 2 3\n7 8 9\n" % white), costs=True)
     assert maze.costs.tolist() == [[1, 2, 3], [7, 8, 9]]
+
+
+@pytest.mark.parametrize(("bits", "colour_type", "row"), [(4, 0, b"\x12"), (16, 2, b"\0\1" * 6)])
+def test_a_png_whose_numbers_pillow_alters_is_no_terrain(bits, colour_type, row):
+    header = b"IHDR" + struct.pack(">IIBB3x", 2, 1, bits, colour_type)
+    data = b"\x89PNG\r\n\x1a\n"
+    for chunk in header, b"IDAT" + zlib.compress(b"\0" + row), b"IEND":
+        data += struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    assert mp.read(io.BytesIO(data)).shape == (1, 2)
+    with pytest.raises(mp.MazeError, match="alters the numbers"):
+        mp.read(io.BytesIO(data), costs=True)
+
+
+def test_many_floats_need_an_option():
+    heights = Image.fromarray(np.arange(12, dtype=np.float32).reshape(3, 4))
+    with pytest.raises(mp.MazeError, match=r"--costs.*--threshold"):
+        read(heights, "TIFF")
+    assert read(heights, "TIFF", threshold=2.5).walls.sum() == 3
 
 
 def test_a_picture_in_colour_is_no_terrain():

@@ -33,7 +33,8 @@ def save(folder, pixels=GREYS, **changes):
     [
         ({}, [206, 254, 255]),
         ({"mode": "scale"}, [206, 254, 255]),
-        ({"free_thresh": "0.25"}, [205, 206, 254, 255]),
+        ({"free_thresh": "0.25"}, [206, 254, 255]),
+        ({"free_thresh": "0.25", "mode": "scale"}, [205, 206, 254, 255]),
         ({"free_thresh": "0"}, [255]),
         ({"negate": "1"}, [0, 49]),
         ({"negate": "true"}, [0, 49]),
@@ -43,6 +44,22 @@ def save(folder, pixels=GREYS, **changes):
 @pytest.mark.parametrize("pixels", [GREYS, GREYS * np.uint16(257), np.dstack([GREYS] * 3)])
 def test_only_free_pixels_are_open(tmp_path, pixels, changes, free):
     assert GREYS[~mp.read(save(tmp_path, pixels, **changes)).walls].tolist() == free
+
+
+def test_a_threshold_overrides_the_yaml(tmp_path):
+    assert GREYS[~mp.read(save(tmp_path), threshold=200).walls].tolist() == [205, 206, 254, 255]
+
+
+@pytest.mark.parametrize("image", ["/home/robot/maps/floor.png", r"C:\maps\floor.png"])
+def test_another_machine_s_path_falls_back_to_the_picture_beside_the_yaml(tmp_path, image):
+    assert mp.read(save(tmp_path, image=image)) == mp.read(save(tmp_path))
+
+
+def test_numbers_are_decimal_and_the_picture_is_never_turned(tmp_path):
+    path, exif = save(tmp_path, origin="[010, 0, 0]"), Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(GREYS).save(tmp_path / "floor.png", exif=exif)
+    assert (mp.read(path).shape, mp.read(path).origin) == (GREYS.shape, (10, 0, 0))
 
 
 def test_colours_are_averaged_and_transparency_is_unknown(tmp_path):
@@ -76,7 +93,7 @@ def test_lengths_are_in_metres(tmp_path):
         ({"origin": "[0, 0]"}, r"origin must be \[x, y, yaw\]"),
         ({"origin": "[0, 0, -nan]"}, "origin has '-nan'"),
         ({"origin": "[0, 0, 0"}, "not valid YAML.*line 3"),
-        ({"origin": "!!python/name:math.pi"}, "not valid YAML"),
+        ({"origin": "!!python/name:math.pi"}, "has no origin"),
         ({"negate": "2"}, "negate must be 0 or 1"),
         ({"negate": "0\nnegate: 1"}, "negate twice"),
         ({"free_thresh": "19.6"}, "free_thresh must be a number from 0 to 1"),

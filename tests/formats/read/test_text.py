@@ -97,7 +97,7 @@ def test_symbol_grids(symbols, separator):
         ("S#E\n # \n   \n", (0, 0), (0, 2)),
         (",,\n,#,\nS,#,E", (2, 0), (2, 2)),
         ("    \n####\n#S E\n####", (1, 1), (1, 3)),
-        ("E.S.G", (0, 2), ((0, 0), (0, 4))),
+        ("E.S.E", (0, 2), ((0, 0), (0, 4))),
         ("+--+--+\n|S    |\n+--+  +\n|      \n+--+--+", (1, 1), (3, 4)),
         ("2 2\no---o---o\n| S | G |\no   o   o\n|       |\no---o---o", (1, 1), (1, 3)),
     ],
@@ -173,6 +173,14 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
         ("S.S\n..E", "two starts"),
         ("S  \n\n #E", "line 2 is blank"),
         ("S E", "could be floor"),
+        ("#S.b..E#", "'E' 'b' could each be the goal"),
+        ("OOOOO\nOS  O\nOOO E", "one of ' ' 'O' could be the wall"),
+        ("00000\n02110\n00010\n00030\n00000", "--invert"),
+        ("1111100110011111", "square grid of 4 by 4"),
+        ("NA,NA,NA,1\n0,1,0,0\n0,0,0,0", "'NA' on line 1"),
+        ("wall,wall,wall\n0,1,0\n0,0,0", "'wall' on line 1"),
+        ("#P.Q#\n#.~.#", "among '#' '.' 'P' 'Q' '~'"),
+        ('{"maze": [[{"north": 1, "south": 0, "east": 1, "west": 1}]]}', "table of sides"),
         ("#*#\n#.#", "--wall-symbols"),
         ("S**\n..*\n..E", "--wall-symbols"),
         (INVERTED, "--invert"),
@@ -191,7 +199,7 @@ def test_options_settle_the_rest():
     assert mp.parse("#*#\n#.#", wall_symbols="#*").walls.sum() == 5
     assert mp.parse("#*#\n#.#", wall_symbols="#").walls.sum() == 4
     assert mp.render(mp.parse("WWWW\nWSpE\nWWWW", wall_symbols="W")) == "####\n#S.E\n####"
-    assert mp.render(mp.parse("0 2 0\n0 1 0", wall_symbols="2")) == "S#.\n..E"
+    assert mp.render(mp.parse("0 2 0\n1 1 0", wall_symbols="2")) == "S#.\n..E"
     assert mp.render(mp.parse("▓░\n░░", wall_symbols="▓"))[0] == "#"
     assert mp.render(mp.parse("1 -1 1\n1 1 1", wall_symbols="-1")) == "S#.\n..E"
     assert mp.render(mp.parse("  S#\n  .E\n  ..", wall_symbols="#")) == "S#\n.E\n.."
@@ -221,6 +229,51 @@ def test_options_settle_the_rest():
 )
 def test_what_lies_at_an_edge_or_under_a_mark(text, walls, cells):
     assert mp.render(mp.parse(text, wall_symbols=walls)).replace("\n", "/") == cells
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cells"),
+    [
+        ("####\n#S-#\n#-E#", {}, "####/#S.#/#.E#"),
+        ("1m01\n10e1", {}, "#S.#/#.E#"),
+        ("0\nxxxxx\nxS  E\nxxxxx", {"wall_symbols": "x"}, "#####/#S..E/#####"),
+        ("#S.b..E#", {"goal": "E"}, "#S....E#"),
+        ("#S.b..E#", {"goal": ["b", "E"]}, "#S.E..E#"),
+        ("#S.b..E#", {"start": "E", "goal": "S"}, "#E....S#"),
+        ("#S.b..E#", {"start": (0, 2), "goal": [(0, 4), (0, 5)]}, "#.S.EE.#"),
+        ("#@.x#", {"start": "@", "goal": "x"}, "#S.E#"),
+        ("1,10,0\n1,1,-5", {"start": "10", "goal": "-5"}, "#S./##E"),
+        ("#####\n#@..#\n#..x#\n#####", {}, "#####/##..#/#..##/#####"),
+        ("#####\n#.P.#\n#Q..#\n#####", {"wall_symbols": "#"}, "#####/#...#/#...#/#####"),
+    ],
+)
+def test_ends_and_floor_in_other_symbols(text, options, cells):
+    assert mp.render(mp.parse(text, **options)).replace("\n", "/") == cells
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": "m"}, "no 'm' among this maze's symbols, '#' '.' 'E' 'S'"),
+        ({"start": "."}, "two starts"),
+        ({"start": ""}, "an end is a cell"),
+        ({"start": [(1, 1), (1, 2)]}, "only one start"),
+        ({"goal": ["E", (1, 2)]}, "mix of cells and marks"),
+        ({"goal": (0, 0)}, "on a wall"),
+        ({"goal": "E", "costs": True}, "leave out a symbol or colour"),
+    ],
+)
+def test_a_bad_end_is_named(options, cause):
+    with pytest.raises(mp.MazeError, match=cause):
+        mp.parse(MARKED, **options)
+
+
+def test_a_missing_cost_or_one_negative_value_is_a_wall():
+    for wall in "NA", "-1", "-9999.0":
+        maze = mp.parse(f"{wall},{wall},{wall},1\n3,1,8,2", costs=True)
+        assert maze.walls.tolist() == [[True, True, True, False], [False] * 4]
+    with pytest.raises(mp.MazeError, match="must be above 0"):
+        mp.parse("-1,-2,1\n3,1,8", costs=True)
 
 
 def test_other_encodings_and_missing_files_are_named(tmp_path):

@@ -22,6 +22,7 @@ NPY_MAGIC, ZIP_MAGIC = b"\x93NUMPY", b"PK\x03\x04"
 
 def read_npy(file: IO[bytes], options: Options) -> Reading:
     """Map a file on disk rather than load it."""
+    options.refuse_others("an array", "invert", "costs")
     with _damage_reported(".npy"):
         _check_header(file, options)
         if isinstance(file, io.BytesIO):
@@ -33,6 +34,7 @@ def read_npy(file: IO[bytes], options: Options) -> Reading:
 
 def read_npz(file: IO[bytes], options: Options) -> Reading:
     """Read our own file, or anyone's that holds one array."""
+    options.refuse_others("an array", "invert", "costs")
     with _damage_reported(".npz"), zipfile.ZipFile(file) as archive:
         members = {name.removesuffix(".npy"): name for name in archive.namelist()}
         if members.keys() & members.values():

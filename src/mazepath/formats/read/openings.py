@@ -7,20 +7,21 @@ from numpy.typing import NDArray
 
 from mazepath._inputs.ends import Cell, Cells
 from mazepath.formats.read.interface import Options, Reading
-from mazepath.maze import Maze
+from mazepath.maze import Maze, goals_of
 
 
 def reading_with_ends(
-    maze: Maze, walls: NDArray[Any], options: Options, start: Cell | None = None, goals: Cells = ()
+    maze: Maze, walls: NDArray[Any], options: Options, spare: tuple[str, ...] = ()
 ) -> Reading:
-    """Give the maze its marked ends, and guess those that are neither marked nor given."""
+    """Guess the ends that are neither marked nor given, unless `spare` symbols may mark them."""
+    start, goals = maze.start, goals_of(maze) if maze.goal else ()
     known = options.start or start, options.goals or goals
     if all(known):
-        return Reading(maze.replace(start=start, goal=goals or None), "marked")
-    guesses = complete_ends(*known, _usual_ends(walls))
+        return Reading(maze, "marked")
+    guesses = complete_ends(*known, [] if spare else usual_ends(walls))
     start, goals = start if known[0] else guesses[0], goals if known[1] else guesses[1]
     gaps = () if all(guesses) else tuple(openings(walls))
-    return Reading(maze.replace(start=start, goal=goals or None), openings=gaps)
+    return Reading(maze.replace(start=start, goal=goals or None), openings=gaps, marks=spare)
 
 
 def complete_ends(start: Cell | None, goals: Cells, found: list[Cell]) -> tuple[Cell | None, Cells]:
@@ -35,7 +36,7 @@ def complete_ends(start: Cell | None, goals: Cells, found: list[Cell]) -> tuple[
     return start, goals
 
 
-def _usual_ends(walls: NDArray[Any]) -> list[Cell]:
+def usual_ends(walls: NDArray[Any]) -> list[Cell]:
     rows, cols = walls.shape
     if not walls[0, 0] and not walls[-1, -1]:
         return [(0, 0), (rows - 1, cols - 1)]

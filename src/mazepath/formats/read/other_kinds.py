@@ -10,6 +10,12 @@ _KINDS = (
     (rb"%PDF-", "a PDF", "save the page as PNG"),
     (rb"%!PS|\xc5\xd0\xd3\xc6", "PostScript", "save it as PNG"),
     (_MARKUP + rb"<(svg\b|(\?xml|!--|!DOCTYPE svg)(?s:.*)<svg\b)", "an SVG", "save it as PNG"),
+    (
+        rb'(?s).*(<map\b[^>]*\btile|"tiledversion"|"tilelayer")',
+        "a Tiled map",
+        "export a layer as CSV",
+    ),
+    (rb"voxel( \d+){3}\s", "a list of voxels", "save one floor as a grid"),
     (_MARKUP + rb"(?i:<(\?xml|!doctype|html))", "XML or HTML", "export the grid as CSV or PNG"),
     (rb"\{\\rtf", "rich text (RTF)", "save it as plain UTF-8 text"),
     (rb"\xff\xfe\0\0|\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8"),
@@ -23,6 +29,7 @@ _TABLES = {
     "a table of sides": r"\W*(?![01]\W+[01]\W)\d+\W+\d+(\W+[01]){4}\W*",
     "a table of wall bits": r"(?i)(?=.*[2-9])(?=.*[a-f])[\da-f ,]+",
 }
+_SIDES = ("north south east west", "top bottom left right", "up down left right")
 # Those that no text has: all but white space, escape and the end-of-file mark of DOS.
 _CONTROL_BYTE = rb"[\x00-\x08\x0e-\x19\x1c-\x1f]"
 
@@ -40,9 +47,13 @@ def refuse_known_kinds(head: bytes) -> None:
 def refuse_tables(lines: list[str]) -> None:
     """For a text that could not be read as a grid."""
     head = [line[:200] for line in lines[:50] if line.strip()]
+    remedy = "write each wall as a cell of its own, or draw the maze"
     for kind, pattern in _TABLES.items():
         if 2 * sum(bool(re.fullmatch(pattern, line)) for line in head) > max(len(head), 3):
-            raise not_read(kind, "write each wall as a cell of its own, or draw the maze") from None
+            raise not_read(kind, remedy) from None
+    words = set(re.findall("[a-z]+", " ".join(head).lower()))
+    if any(words.issuperset(sides.split()) for sides in _SIDES):
+        raise not_read("a table of sides", remedy) from None
 
 
 def refuse_binary(head: bytes) -> None:

@@ -6,8 +6,10 @@ import io
 import os
 import re
 import warnings
+from collections.abc import Sequence
 from typing import IO, Any
 
+from mazepath._inputs.ends import CellLike, CellsLike
 from mazepath.errors import FileError, LimitError, MazeError
 from mazepath.formats.movingai import is_map, parse_map
 from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, read_npy, read_npz
@@ -22,24 +24,30 @@ PathLike = str | os.PathLike[str]
 _HEAD_BYTES = 1024
 # No picture begins with sixteen digits, signs and spaces, so most text never imports Pillow.
 _GRID_OF_TEXT = re.compile(rb"[\s!-@\[\]_|]{16}")
+_ESRI_HEADER = re.compile(r"(?i)\s*(n(col|row)s\s+\d+\s+){2}[xy]ll")
 MAX_TEXT_SIZE = 2**31
 
 
 def read(
     path: PathLike | IO[bytes],
     *,
+    start: CellLike | str | None = None,
+    goal: CellsLike | str | Sequence[str] | None = None,
     invert: bool = False,
     wall_symbols: str | None = None,
     lattice: bool = False,
     threshold: float | None = None,
     costs: bool = False,
 ) -> Maze:
-    """Read a maze from text, a picture, ``.npy``, ``.npz``, a Moving AI or a ROS map.
+    """Read a maze from text, a picture, a raster, ``.npy``, ``.npz``, a Moving AI or a ROS map.
 
     Parameters
     ----------
     path : str, path or binary file
         The kind of file comes from its content, not its name. For a ROS map, give its YAML.
+    start, goal : (row, col) or str, optional
+        A cell, or the symbol (``"m"``) or colour (``"red"``, ``"#00f"``) that marks it.
+        `goal` may be a list of either.
     invert : bool, default False
         Swap walls and floor.
     wall_symbols : str, optional
@@ -49,18 +57,18 @@ def read(
     threshold : float, optional
         For a picture: pixels darker than this are the walls, and nothing is guessed about them.
     costs : bool, default False
-        Read the numbers as terrain costs, where 0, NaN and inf are walls.
+        Read the numbers as terrain costs, where 0, NaN, inf and one negative value are walls.
 
     Returns
     -------
     Maze
-        Its `start` and `goal` are ``(row, col)``: as marked, or else as guessed from the corners
+        Its `start` and `goal` are ``(row, col)``: as given, or marked, or guessed from the corners
         and openings, or else None.
 
     Warns
     -----
     UserWarning
-        If a route between a picture's own or default ends would go through the maze's margin.
+        If a picture's ends are in doubt, or their route would go through the maze's margin.
 
     Examples
     --------
@@ -70,14 +78,18 @@ def read(
     >>> maze.shape, maze.start, maze.goal
     ((5, 9), (1, 1), (3, 7))
     """
-    reading = load(path, Options(invert, wall_symbols, lattice, threshold, costs))
-    if reading.warning:
-        warnings.warn(reading.warning, stacklevel=2)
-    return reading.maze
+    options = Options(invert, wall_symbols, lattice, threshold, costs).with_ends(start, goal)
+    return _with_given_ends(load(path, options), options)
 
 
 def parse(
-    text: str, *, invert: bool = False, wall_symbols: str | None = None, costs: bool = False
+    text: str,
+    *,
+    start: CellLike | str | None = None,
+    goal: CellsLike | str | Sequence[str] | None = None,
+    invert: bool = False,
+    wall_symbols: str | None = None,
+    costs: bool = False,
 ) -> Maze:
     """Read a maze from a string, as `read` does from a text file.
 
@@ -85,18 +97,12 @@ def parse(
     ----------
     text : str
         Digits, symbols, a line drawing or a Moving AI map.
-    invert : bool, default False
-        Swap walls and floor.
-    wall_symbols : str, optional
-        For text: the characters that are walls. All others are then floor, or marks.
-    costs : bool, default False
-        Read the numbers as terrain costs, where 0, NaN and inf are walls.
+    start, goal, invert, wall_symbols, costs
+        As for `read`.
 
     Returns
     -------
     Maze
-        Its `start` and `goal` are ``(row, col)``: as marked, or else as guessed from the corners
-        and openings, or else None.
 
     Examples
     --------
@@ -107,7 +113,15 @@ def parse(
     """
     if not isinstance(text, str):
         raise MazeError(f"parse takes a str, not {type(text).__name__}")
-    return _read_text(text, Options(invert, wall_symbols, costs=costs)).maze
+    options = Options(invert, wall_symbols, costs=costs).with_ends(start, goal)
+    return _with_given_ends(_read_text(text, options), options)
+
+
+def _with_given_ends(reading: Reading, options: Options) -> Maze:
+    if reading.warning:
+        warnings.warn(reading.warning, stacklevel=3)
+    maze = reading.maze
+    return maze.replace(start=options.start or maze.start, goal=options.goals or maze.goal)
 
 
 def load(path: PathLike | IO[bytes], options: Options) -> Reading:
@@ -143,11 +157,15 @@ def _read_text(text: str, options: Options, path: str | None = None) -> Reading:
     lines = split_lines(text)
     if len(text) <= LONGEST_YAML and is_ros_map(text := "\n".join(lines)):
         return read_ros_map(text, path, options)
+    if _ESRI_HEADER.match("\n".join(line[:80] for line in lines[:12])):
+        from mazepath.formats.read.rasters import read_esri_grid
+
+        return read_esri_grid(lines, options)
     if is_map(lines):
-        if options.costs:
-            raise MazeError("a .map file holds no costs: leave out costs (--costs)")
+        options.refuse_others("a .map file", "invert", "wall_symbols")
         walls = parse_map(lines, options.wall_symbols) != options.invert
         return reading_with_ends(Maze(walls), walls, options)
+    options.refuse_others("text", "invert", "wall_symbols", "costs", "marks")
     try:
         return read_grid(lines, options)
     except MazeError:
@@ -181,35 +199,20 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def _read_picture(file: IO[bytes], head: bytes, options: Options) -> Reading | None:
-    """Return None if the file is no picture."""
-    if _GRID_OF_TEXT.match(head):
-        return None
-    from mazepath.formats.read.picture.reader import read_picture
-
-    return read_picture(file, options)
-
-
 def _read_file(file: IO[bytes], options: Options, path: str | None) -> Reading:
     if not file.seekable():
         file = io.BytesIO(file.read())
     head = file.read(_HEAD_BYTES)
     file.seek(0)
     refuse_known_kinds(head)
-    is_array = head.startswith((NPY_MAGIC, ZIP_MAGIC))
-    reading = None if is_array else _read_picture(file, head, options)
-    if not (reading or is_array):
-        refuse_binary(head)
-    if (options.lattice or options.threshold is not None) and not reading:
-        name = "lattice" if options.lattice else "threshold"
-        raise MazeError(f"{name} (--{name}) is for pictures, and this file is not one")
-    if options.wall_symbols is not None and (reading or is_array):
-        raise MazeError("wall_symbols (--wall-symbols) is for text, and this file is not text")
-    if reading:
-        return reading
-    file.seek(0)
-    if is_array:
+    if head.startswith((NPY_MAGIC, ZIP_MAGIC)):
         return (read_npy if head.startswith(NPY_MAGIC) else read_npz)(file, options)
+    if not _GRID_OF_TEXT.match(head):
+        from mazepath.formats.read.picture.reader import read_picture
+
+        if reading := read_picture(file, options):
+            return reading
+    refuse_binary(head)
     _check_text_size(file.seek(0, os.SEEK_END))
     file.seek(0)
     return _read_text(decode(file.read()), options, path)

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import reprlib
+from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,6 +22,8 @@ _KEYS = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thr
 _KEY = re.compile(rf"""(?:^|[{{,])[ \t]*["']?({"|".join(_KEYS)}|mode)["']?[ \t]*:""", re.MULTILINE)
 LONGEST_YAML = 2**16
 _SIXTEEN_BITS = 2**16 - 1
+UNKNOWN_GREY = 205  # as the map saver writes it, whatever thresholds it writes
+Mask = NDArray[np.bool_]
 
 
 def is_ros_map(text: str) -> bool:
@@ -30,23 +33,21 @@ def is_ros_map(text: str) -> bool:
 
 def read_ros_map(text: str, yaml_path: str | None, options: Options) -> Reading:
     """Only free cells are open. The format has no ends, and none are guessed."""
-    if options.invert or options.costs or options.wall_symbols:
-        raise MazeError(
-            "a ROS map's YAML says which cells are free: leave out invert, costs and "
-            "wall_symbols, or read its picture by itself"
-        )
+    options.refuse_others("a ROS map, whose YAML says what is free", "threshold")
     fields = _fields(text)
     if yaml_path is None:
         raise MazeError("a ROS map's picture is found from its YAML file: give that file's path")
-    if not isinstance(fields["image"], str) or not fields["image"]:
+    if not isinstance(fields["image"], str):
         raise _wrong(fields, "image", "the name of a picture")
     if not isinstance(fields["origin"], list) or len(fields["origin"]) != 3:
         raise _wrong(fields, "origin", "[x, y, yaw]")
     origin = [_number(value, "origin") for value in fields["origin"]]
     spacing = real_number(_number(fields["resolution"], "resolution"), "resolution", 1e-30, 1e30)
     path = os.path.join(os.path.dirname(yaml_path), fields["image"])
+    if PureWindowsPath(fields["image"]).root and not os.path.isfile(path):  # another machine's
+        path = os.path.join(os.path.dirname(yaml_path), PureWindowsPath(path).name)
     image = _picture(path, options)
-    maze = Maze(~_free_pixels(image, fields), spacing=spacing, origin=origin)
+    maze = Maze(~_free_pixels(image, fields, options.threshold), spacing=spacing, origin=origin)
     return Reading(maze, "marked", backdrop=Backdrop(image, path=path))
 
 
@@ -58,13 +59,13 @@ def _fields(text: str) -> dict[str, Any]:
     import yaml
 
     try:
-        fields = yaml.safe_load(text)
+        fields = yaml.load(text, yaml.BaseLoader)  # all is text, so 010 is not octal
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())
         raise MazeError(f"this ROS map is not valid YAML: {cause}") from None
     if not isinstance(fields, dict):
         raise MazeError("a ROS map has one 'key: value' a line, with a space after the colon")
-    if missing := [key for key in _KEYS if fields.get(key) is None]:
+    if missing := [key for key in _KEYS if not fields.get(key)]:
         raise MazeError(f"this ROS map has no {' or '.join(missing)}: add a 'key: value' line")
     keys = _keys_in(text)
     if repeated := [key for key in fields if keys.count(key) > 1]:
@@ -78,10 +79,10 @@ def _wrong(fields: dict[str, Any], key: str, wanted: str) -> MazeError:
 
 def _number(value: Any, key: str) -> float:
     try:
-        number = float(value)  # to PyYAML, 5e-2 is a string
-    except (TypeError, ValueError, OverflowError):
+        number = float(value)
+    except (TypeError, ValueError):
         number = math.nan
-    if isinstance(value, bool) or not math.isfinite(number):
+    if not math.isfinite(number):
         raise MazeError(f"this ROS map's {key} has {reprlib.repr(value)} where a number belongs")
     return number
 
@@ -95,13 +96,13 @@ def _picture(path: str, options: Options) -> "Image":
         with open(path, "rb") as file:
             if (image := open_picture(file)) is None:
                 raise MazeError(f"this ROS map's image, {path}, is not a picture")
-            load_pixels(image, options.check_shape)
+            load_pixels(image, options.check_shape, as_shown=False)
     except OSError as error:
         raise FileError(f"cannot read this ROS map's image, {path}: {error.strerror}") from error
     return image
 
 
-def _free_pixels(image: "Image", fields: dict[str, Any]) -> NDArray[np.bool_]:
+def _free_pixels(image: "Image", fields: dict[str, Any], threshold: float | None) -> Mask:
     """A pixel's grey is the mean of its colours, and any transparency makes it unknown."""
     opaque: Any = True
     if image.mode.startswith("I"):
@@ -112,19 +113,23 @@ def _free_pixels(image: "Image", fields: dict[str, Any]) -> NDArray[np.bool_]:
         pixels = np.asarray(image.convert("RGBA"))
         levels, white = pixels[..., :3].sum(axis=2, dtype=np.uint16), 3 * 255
         opaque = pixels[..., 3] == 255
-    return np.asarray(_free_greys(np.arange(white + 1) / white, fields)[levels] & opaque)
+    free = _free_greys(np.arange(white + 1) * 255 / white, fields, threshold)
+    return np.asarray(free[levels] & opaque)
 
 
-def _free_greys(greys: NDArray[np.float64], fields: dict[str, Any]) -> NDArray[np.bool_]:
-    """`greys` run from 0 for black to 1 for white."""
+def _free_greys(greys: NDArray[Any], fields: dict[str, Any], threshold: float | None) -> Mask:
+    """`greys` run from 0 for black to 255 for white."""
     mode = one_of(str(fields.get("mode", "trinary")).lower(), "mode", ("trinary", "scale", "raw"))
-    if fields["negate"] not in (0, 1, "0", "1"):
+    if (negate := str(fields["negate"]).lower()) not in ("0", "1", "false", "true", "0.0", "1.0"):
         raise _wrong(fields, "negate", "0 or 1")
     free, occupied = (
         real_number(_number(fields[key], key), key, 0, 1)
         for key in ("free_thresh", "occupied_thresh")
     )
+    lightness = 255 - greys if negate[0] in "1t" else greys
+    if threshold is not None:
+        return lightness >= threshold
     if mode == "raw":
         return np.asarray(greys == 0)
-    occupancy = greys if int(fields["negate"]) else 1 - greys
-    return (occupancy <= free) & (occupancy < occupied)
+    occupancy, is_known = 1 - lightness / 255, (greys != UNKNOWN_GREY) | (mode != "trinary")
+    return np.asarray((occupancy <= free) & (occupancy < occupied) & is_known)

@@ -59,16 +59,23 @@ def _formats() -> Iterator[str]:
         yield from fresh
 
 
-def load_pixels(image: Image.Image, check_shape: Callable[[Shape], None]) -> None:
-    """Decode the picture, and turn it the way up that a viewer shows it."""
+def check_pixels(shape: Shape, check_shape: Callable[[Shape], None]) -> None:
+    if shape[0] * shape[1] > MAX_PIXELS:
+        raise too_many_pixels()
+    check_shape(shape)
+
+
+def load_pixels(
+    image: Image.Image, check_shape: Callable[[Shape], None], as_shown: bool = True
+) -> None:
+    """Decode the picture. `as_shown` turns it the way up that a viewer shows it."""
     if image.format in _DRAWINGS:
         raise MazeError(f"this is an {image.format} drawing, which has no pixels: save it as PNG")
-    if image.width * image.height > MAX_PIXELS:
-        raise too_many_pixels()
-    check_shape((image.height, image.width))
+    check_pixels((image.height, image.width), check_shape)
     try:
         image.load()
-        ImageOps.exif_transpose(image, in_place=True)
+        if as_shown:
+            ImageOps.exif_transpose(image, in_place=True)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise _past_pillow_s_limit(image.format) from None
     except MemoryError:

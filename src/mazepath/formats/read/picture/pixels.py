@@ -1,5 +1,6 @@
 """A picture of any mode as an array: of colours to look at, or of numbers to use as they are."""
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,9 +70,13 @@ def greys(pixels: Pixels) -> Pixels:
     return pixels if pixels.ndim == 2 else np.asarray(Image.fromarray(pixels).convert("L"))
 
 
-def netpbm_white(image: Image.Image) -> int | None:
+def stored_white(image: Image.Image) -> int | None:
     """Return the number for white, where Pillow will rescale from it. Ask before loading."""
     tiles = getattr(image, "tile", None)
+    if image.format == "PNG" and tiles and re.fullmatch(r"(L|LA|RGBA?);\d+B?", tiles[0][3]):
+        raise MazeError(
+            "Pillow alters the numbers of this PNG: save it as one grey of 8 or 16 bits"
+        )
     if image.format != "PPM" or not tiles or not tiles[0][0].startswith("ppm"):
         return None
     white = tiles[0][3][-1]

@@ -1,12 +1,13 @@
 """Read a maze from a picture: one cell a pixel, unless it is asked for the cells shown."""
 
+import re
 from typing import IO
 
 import numpy as np
 from PIL import Image
 
 from mazepath._inputs.ends import Cell, Cells
-from mazepath.formats.read.interface import Backdrop, Options, Reading, terrain_maze
+from mazepath.formats.read.interface import Backdrop, Options, Reading, many_values, terrain_maze
 from mazepath.formats.read.openings import outer_ring
 from mazepath.formats.read.picture import margin, masks, own, pixels
 from mazepath.formats.read.picture.bands import shown_cells
@@ -17,17 +18,26 @@ from mazepath.formats.read.picture.ends import Ends, likely_ends, marked_ends, w
 from mazepath.formats.read.picture.masks import Mask
 from mazepath.formats.read.picture.outline import Outline, find_outline, plain_rectangle
 from mazepath.formats.read.picture.polarity import choose_walls
+from mazepath.formats.read.rasters import read_raster
 from mazepath.maze import Maze, goals_of
 
+_TIFF = re.compile(rb"II[*+]\0|MM\0[*+]")
+_GEO_TAGS = {33550, 34264, 42113}  # pixel scale, transformation and no-data value
+_MOST_FLOATS = 3  # floor, wall and unknown
 _WALLED = 0.7  # the share of a box's edge that makes it an outer wall
 
 
 def read_picture(file: IO[bytes], options: Options) -> Reading | None:
     """Return None if Pillow says that the file is no picture."""
     image = open_picture(file)
+    file.seek(0)
+    if (order := _TIFF.match(file.read(4))) and (options.costs or _is_raster(image, order[0])):
+        file.seek(0)
+        return read_raster(file.read(), "GTiff", options)
     if image is None:
         return None
-    white = pixels.netpbm_white(image)
+    options.refuse_others("a picture", "invert", "costs", "lattice", "threshold")
+    white = pixels.stored_white(image) if options.costs else None
     load_pixels(image, (lambda shape: None) if options.lattice else options.check_shape)
     if options.threshold is None:
         own.refuse_illustration(image)
@@ -41,10 +51,19 @@ def read_picture(file: IO[bytes], options: Options) -> Reading | None:
     return read(image, ink, outline, options)
 
 
+def _is_raster(tiff: Image.Image | None, head: bytes) -> bool:
+    """Say whether Pillow would lose a TIFF's place, or garble its numbers."""
+    if tiff is None or (tiff.mode in ("I", "F") and head.startswith(b"MM")):
+        return True
+    return len(tiff.getbands()) == 1 and not _GEO_TAGS.isdisjoint(getattr(tiff, "tag_v2", ()))
+
+
 def _find_walls(image: Image.Image, options: Options) -> tuple[Ink, Outline | None]:
     if options.threshold is not None:
         walls = (pixels.brightness(image) >= options.threshold) == options.invert
         return Ink(walls), plain_rectangle(walls) or find_outline(walls)
+    if image.mode == "F" and len(np.unique(np.asarray(image))) > _MOST_FLOATS:
+        raise many_values()
     if (dark := pixels.dark_tone(image)) is not None:
         return choose_walls(lambda light: Ink(~dark if light else dark), None, options.invert)
     flattened = pixels.flatten(image)

@@ -1,6 +1,7 @@
 """Find the lines of the one grid in a text. Those that could belong to it do."""
 
 import re
+from collections.abc import Sequence
 from itertools import takewhile
 from statistics import mode
 
@@ -9,69 +10,115 @@ from mazepath.formats.read.text.drawing import is_drawing, read_drawing
 from mazepath.formats.read.text.literal import OPENING, read_literal
 from mazepath.formats.read.text.notes import PADDING, RULE, SIZE, is_note, is_prose
 from mazepath.formats.read.text.plain import Dialect, Grid, dialect_of
-from mazepath.formats.read.text.tokens import CELLS, MARKS, NAME_WALLS, Row, second_grid, spare
+from mazepath.formats.read.text.tokens import (
+    CELLS,
+    MARKS,
+    NAME_WALLS,
+    VALUE,
+    Row,
+    second_grid,
+    spare,
+)
 
 _NUMBERED_TITLE = re.compile(r"\W{0,9}[A-Z][A-Za-z]{2,20}[ #:]*\d+\W{0,9}")
 
 
 def find_grid(lines: list[str], walls: str) -> Grid:
+    filled = _filled_lines(lines, walls)
+    wordy = [row for row in filled if row.text[0] not in "01#."]  # spares most rows of big grids
+    if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in wordy):
+        return read_literal(lines, filled, walls)
+    first, last = _sure_rows(filled, walls)
+    look = _Look([row.text for row in filled[first : last + 1 : (last - first) // 16 + 1]], walls)
+    while first and look.could_be_row(filled[first - 1], filled[first]):
+        first -= 1
+    while last + 1 < len(filled) and look.could_be_row(filled[last + 1], filled[last]):
+        last += 1
+    notes, top, bottom = filled[:first] + filled[last + 1 :], filled[first].line, filled[last].line
+    for row in (row for row in wordy if top < row.line < bottom):
+        if _NUMBERED_TITLE.fullmatch(row.text) and is_prose(row.text, walls):
+            raise second_grid(row.line + 1, f", or remove line {row.line}")
+    if (
+        first
+        and not look.is_drawn
+        and RULE.fullmatch(lines[top - 1])
+        and len(lines[top - 1]) < len(lines[bottom - 1])
+    ):
+        raise MazeError(f"line {top} could be a row or underline a title: remove the title")
+    lengths = list(map(len, lines[top - 1 : bottom]))
+    if max(lengths) * len(lengths) > 100 * sum(lengths) + 2**20:  # padding would take for ever
+        raise MazeError(f"line {top + lengths.index(max(lengths))} is far longer than the rest")
+    if look.is_drawn:
+        rows = [Row(line, lines[line - 1]) for line in range(top, bottom + 1)]
+        return Grid(read_drawing(rows, walls[:1] or "#"), notes, Dialect(walls), "drawing")
+    return Grid(look.rows_between(lines, top, bottom), notes, look.dialect, "plain")
+
+
+class _Look:
+    """What the rows of a grid look like, from a sample of those that are sure."""
+
+    def __init__(self, sample: list[str], walls: str) -> None:
+        self.dialect, self.is_drawn = dialect_of(sample, walls), is_drawing(sample, walls)
+        self.walls, self.padding = walls, spare(PADDING, walls)
+        self.alphabet = set().union(*(self.dialect.split(text)[:200] for text in sample))
+        self.widths = {len(self.dialect.split(text)) for text in sample}
+
+    def could_be_row(self, row: Row, beside: Row) -> bool:
+        text, tokens = row.text.strip(self.padding), self.dialect.split(row.text)
+        if self.is_drawn:  # a plain line is the outer wall, unless there is one already
+            stroke = "-" if "_" not in self.alphabet else "_" if row.line < beside.line else ""
+            return "|" in beside.text and "-" not in beside.text and not text.strip(f" {stroke}")
+        trimmed = self.dialect.split(row.text.rstrip(self.padding))
+        fits = not self.widths.isdisjoint([len(tokens), len(trimmed)])
+        if SIZE.fullmatch(text):
+            return fits and (text.isdigit() or self._is_no_size(tokens))
+        if {*self.alphabet, *self.walls, " "}.issuperset(tokens):
+            return True
+        if self.walls and isinstance(tokens, str):  # any character may be floor
+            return fits and abs(row.line - beside.line) == 1 and not self._heads(text, beside)
+        return fits and self._holds_cells(text, tokens)
+
+    def _is_no_size(self, tokens: Sequence[str]) -> bool:
+        is_varied = len(tokens) > 2 or not self.alphabet <= {*CELLS, *MARKS, " "}
+        return bool(self.dialect.delimiter and is_varied) or set(tokens) <= {*"01", *self.alphabet}
+
+    def _heads(self, text: str, beside: Row) -> bool:
+        """Say whether the text is a title, or a rule along an outer wall."""
+        if RULE.fullmatch(text):
+            return sum(map(beside.text.count, {*self.walls})) >= len(self.dialect.split(text)) - 1
+        has_letters = any(token.isalpha() for token in self.alphabet - {*MARKS, *self.walls})
+        return not has_letters and bool(
+            re.search(r"\w\w \w", text) or _NUMBERED_TITLE.fullmatch(text)
+        )
+
+    def _holds_cells(self, text: str, tokens: Sequence[str]) -> bool:
+        """A table's header has no values, and no name twice."""
+        fields = [token for token in tokens if token != " "]
+        if self.dialect.delimiter.strip(" ") and (
+            any(map(VALUE.fullmatch, fields)) or len(set(fields)) < len(fields)
+        ):
+            return True
+        is_plain = len(set(text)) < 4 and not RULE.fullmatch(text)
+        return is_plain or 2 * sum(token in CELLS for token in tokens) > len(tokens)
+
+    def rows_between(self, lines: list[str], top: int, bottom: int) -> list[Row]:
+        """Split those lines, and the blank ones beside them, which may be floor."""
+        while top > 1 and lines[top - 2] and not lines[top - 2].strip(self.padding):
+            top -= 1
+        while bottom < len(lines) and lines[bottom] and not lines[bottom].strip(self.padding):
+            bottom += 1
+        blank, split = {*" \t", *(self.alphabet if self.walls else "")}, self.dialect.split
+        rows = [Row(n, t, 1, split(t)) for n, t in enumerate(lines[top - 1 : bottom], top) if t]
+        return [row for row in rows if row.text.strip(self.padding) or blank.issuperset(row.tokens)]
+
+
+def _filled_lines(lines: list[str], walls: str) -> list[Row]:
     padding = spare(PADDING, walls)
     filled = [Row(line, text) for line, text in enumerate(lines, 1) if text.strip(padding)]
     heading = list(takewhile(lambda row: re.match(r"#\s*$|# .*[a-z]{3}", row.text), filled))
     if any(row.text.strip() != "#" for row in heading):  # so a lone # among them is no wall
         filled[: len(heading)] = [row for row in heading if row.text.strip() != "#"]
-    wordy = [row for row in filled if row.text[0] not in "01#."]  # spares most rows of big grids
-    if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in wordy):
-        return read_literal(lines, filled, walls)
-    first, last = _sure_rows(filled, walls)
-    sample = [row.text for row in filled[first : last + 1 : (last - first) // 16 + 1]]
-    dialect, is_drawn = dialect_of(sample, walls), is_drawing(sample, walls)
-    alphabet = set().union(*(dialect.split(text)[:200] for text in sample))
-    widths = {len(dialect.split(text)) for text in sample}
-
-    def could_belong(row: Row, beside: Row) -> bool:
-        text, tokens = row.text.strip(padding), dialect.split(row.text)
-        fits = len(tokens) in widths or len(dialect.split(row.text.rstrip(padding))) in widths
-        if is_drawn:  # a plain line is the outer wall, unless there is one already
-            stroke = "-" if "_" not in alphabet else "_" if row.line < beside.line else ""
-            return "|" in beside.text and "-" not in beside.text and not text.strip(f" {stroke}")
-        if SIZE.fullmatch(text):
-            is_varied = len(tokens) > 2 or not alphabet <= {*CELLS, *MARKS, " "}
-            is_row = (dialect.delimiter and is_varied) or set(tokens) <= {*"01", *alphabet}
-            return fits and bool(is_row or text.isdigit())
-        if {*alphabet, *walls, " "}.issuperset(tokens):
-            return True
-        if walls and isinstance(tokens, str):  # any character may be floor
-            has_letters = any(token.isalpha() for token in alphabet - {*MARKS, *walls})
-            is_title = re.search(r"\w\w \w", text) or _NUMBERED_TITLE.fullmatch(text)
-            is_walled_off = sum(map(beside.text.count, {*walls})) >= len(tokens) - 1
-            is_apart = abs(row.line - beside.line) > 1 or (is_walled_off and RULE.fullmatch(text))
-            return fits and not (is_apart or (is_title and not has_letters))
-        is_plain = len(set(text)) < 4 and not RULE.fullmatch(text)
-        return fits and (is_plain or 2 * sum(token in CELLS for token in tokens) > len(tokens))
-
-    while first and could_belong(filled[first - 1], filled[first]):
-        first -= 1
-    while last + 1 < len(filled) and could_belong(filled[last + 1], filled[last]):
-        last += 1
-    for row in (row for row in wordy if filled[first].line < row.line < filled[last].line):
-        if _NUMBERED_TITLE.fullmatch(row.text) and is_prose(row.text, walls):
-            raise second_grid(row.line + 1, f", or remove line {row.line}")
-    notes, top, bottom = filled[:first] + filled[last + 1 :], filled[first].line, filled[last].line
-    lengths = list(map(len, lines[top - 1 : bottom]))
-    if max(lengths) * len(lengths) > 100 * sum(lengths) + 2**20:  # padding would take for ever
-        raise MazeError(f"line {top + lengths.index(max(lengths))} is far longer than the rest")
-    if is_drawn:
-        rows = [Row(line, lines[line - 1]) for line in range(top, bottom + 1)]
-        return Grid(read_drawing(rows, walls[:1] or "#"), notes, Dialect(walls), "drawing")
-    blank = {*" \t", *(alphabet if walls else "")}  # rows of these may be floor
-    while top > 1 and lines[top - 2] and not lines[top - 2].strip(padding):
-        top -= 1
-    while bottom < len(lines) and lines[bottom] and not lines[bottom].strip(padding):
-        bottom += 1
-    rows = [Row(n, t, 1, dialect.split(t)) for n, t in enumerate(lines[top - 1 : bottom], top) if t]
-    rows = [row for row in rows if row.text.strip(padding) or blank.issuperset(row.tokens)]
-    return Grid(rows, notes, dialect, "plain")
+    return filled
 
 
 def _sure_rows(filled: list[Row], walls: str) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from mazepath.formats.read.text.tokens import CELLS, MARKS, VALUE, Row
 PADDING = " \t\v\f,;\"'"
 _GLANCE = 200  # this many characters tell a note from a row
 RULE = re.compile(r"([-=~_`*+/─━═\u2013\u2014])(?: ?\1){2,}+")
-SIZE = re.compile(r"""[(\[]?(?!0\d|0$)\d{1,10}(?:(?:[\s,;"']++|\s*[x\u00d7]\s*)\d{1,10})?[)\]]?""")
+SIZE = re.compile(r"""[(\[]?(?!0\d)\d{1,10}(?:(?:[\s,;"']++|\s*[x\u00d7]\s*)\d{1,10})?[)\]]?""")
 _WORD = re.compile(r"[^\W\d_]{2,}|\b[^\W\d_]\d{1,3}\b")
 _END = re.compile(r"(?i)start|goal|\bend|exit|entr|finish|target|source|dest|begin|from")
 _CELL = re.compile(r"[(\[]\d+\W{1,3}\d+[)\]]|\b\d{1,4}\s*[\s,;]\s*\d{1,3}$")

@@ -46,7 +46,8 @@ def dialect_of(sample: list[str], walls: str) -> Dialect:
     """Choose by some of the rows. The rest must then conform."""
     texts = (_unquoted(row.replace("\n", " "), walls) for row in sample)
     text = "\n".join(row.rstrip(spare(" \t,;", walls)).lstrip(spare(" \t", walls)) for row in texts)
-    has_numbers = "#" not in text and bool(re.search(r"\d|(?i:true|false)", text))
+    has_symbols = "#" in text or re.search(r"(?:[Xx*@█]\W{0,4}){5}|\\u2588", text)
+    has_numbers = not has_symbols and bool(re.search(r"\d|(?i:true|false)", text))
     is_numeric = has_numbers and not walls
     for delimiter in spare(";,|" if is_numeric else ";,\t", walls):
         # It is floor instead if it leaves named walls stuck to other cells.
