@@ -38,11 +38,13 @@ def test_a_cell_holds_its_centre(spacing, x, yaw):
     assert np.array_equal(maze.to_cells(maze.to_world(cells)), cells)
 
 
-@pytest.mark.parametrize("corner", [0, -12.5, 100.3])
-def test_a_point_typed_on_a_cell_s_corner_is_in_that_cell(corner):
-    maze = mp.Maze(np.zeros((200, 200)), spacing=0.05, origin=(corner, corner, 0))
-    typed = [[round(corner + 0.05 * i, 2)] * 2 for i in range(200)]
+@pytest.mark.parametrize("side", [0.01, 0.05, 0.1, 30])
+@pytest.mark.parametrize("corner", [(0, 0), (-12.5, 100.3), (500000, 4649776), (-2e7, 9999999.7)])
+def test_a_point_typed_on_a_cell_s_corner_is_in_that_cell(corner, side):
+    maze = mp.Maze(np.zeros((200, 200)), spacing=side, origin=(*corner, 0))
+    typed = np.array([[round(axis + side * i, 2) for axis in corner] for i in range(200)])
     assert maze.to_cells(typed).tolist() == [[199 - i, i] for i in range(200)]
+    assert maze.to_cells(typed[1:] - 1e-6).tolist() == [[199 - i, i] for i in range(199)]
 
 
 @given(scattered(), SPACINGS, SEEDS)
@@ -50,8 +52,24 @@ def test_a_radius_closes_the_cells_with_no_more_clearance(walls, spacing, seed):
     maze, rng = mp.Maze(walls, spacing=spacing), np.random.default_rng(seed)
     clearance = mp.clearance(maze)
     on_the_line, widest = rng.choice(clearance.ravel()), clearance.max()
-    for radius in 0, on_the_line, np.nextafter(widest, 0), rng.random() * widest, math.inf:
-        assert np.array_equal(mp.inflate(maze, radius).walls, clearance <= radius)
+    for radius in 0, on_the_line, widest * (1 - 2e-9), rng.random() * widest, math.inf:
+        assert np.array_equal(mp.inflate(maze, radius).walls, clearance <= radius * (1 + 1e-12))
+
+
+@pytest.mark.parametrize(
+    ("side", "radius", "cells"),
+    [(0.05, 0.3, 6), (0.05, 0.25, 5), (0.05, 0.2999999, 5), (0.1, 0.7, 7), (1, 6 - 1e-12, 5)],
+)
+def test_a_radius_of_a_whole_number_of_cells(side, radius, cells):
+    inflated = mp.inflate(mp.Maze(np.zeros((31, 31)), spacing=side), radius)
+    assert inflated.walls[15].sum() == inflated.walls[:, 15].sum() == 2 * cells
+
+
+def test_a_robot_between_close_walls_is_not_moved_through_one():
+    walls = np.zeros((60, 80), bool)
+    walls[:, [29, 40]] = True
+    with pytest.raises(mp.MazeError, match=r"no room .* start \(30, 38\)"):
+        mp.inflate(mp.Maze(walls, spacing=0.05, start=(30, 38), goal=(30, 60)), 0.3)
 
 
 @given(scattered(), st.sampled_from([1, 2, 3, 8, 63, 64, 65, 128, 130, 201]))
@@ -103,9 +121,10 @@ def test_the_nearest_open_cell_is_the_first_of_those_that_tie(walls, spacing, se
 @given(SEEDS)
 def test_units_step_along_the_field_and_stay_where_it_ends(seed):
     problem = random_problem(seed)
-    maze, cells = problem.maze(), np.argwhere(np.ones(problem.walls.shape))
+    maze, cells = problem.maze(), np.argwhere(~problem.walls)
     field = mp.next_moves(maze, goal := problem.cells(1)[0])
-    steps = np.where(field.reshape(-1, 1) < 0, 0, maze.moves.offsets[field.ravel()])
+    moves = field[~problem.walls]
+    steps = np.where(moves[:, None] < 0, 0, maze.moves.offsets[moves])
     assert np.array_equal(mp.follow(maze, field, cells), cells + steps)
     assert mp.follow(maze, field, goal) == goal
 
@@ -136,6 +155,8 @@ DOOR = mp.Maze([[0, 1, 0]])
         (lambda: DOOR.to_cells((1, 2, 3)), r"must be \(x, y\)"),
         (lambda: mp.follow(DOOR, mp.distances(DOOR), (0, 0)), "must come from next_moves"),
         (lambda: mp.follow(DOOR, mp.next_moves([[0, 0, 0]]), (0, 0)), "next_moves again"),
+        (lambda: mp.follow(DOOR, mp.next_moves(DOOR), [(0, 0), (0, 1)]), r"\(0, 1\) is on a wall"),
+        (lambda: mp.follow(DOOR, mp.next_moves([[0, 0, 0]]), (0, 1)), "on a wall"),
         (lambda: mp.follow(DOOR, np.full((1, 3), 99, np.int8), (0, 0)), "move 99"),
     ],
 )

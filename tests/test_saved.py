@@ -68,3 +68,14 @@ def test_a_maze_with_every_field(name):
     )
     assert repr(maze).endswith("prepared>") == (name == "prepared.pickle")
     assert mp.shortest_path(maze).cost == 3.5
+
+
+@pytest.mark.parametrize(
+    "name", ["walls", "diagonal", "diagonal_cost", "step_cost", "spacing", "origin"]
+)
+def test_an_npz_file_that_lacks_an_array_is_damaged(name, tmp_path):
+    mp.write(tmp_path / "whole.npz", mp.Maze([[0, 0]], spacing=2))
+    with np.load(tmp_path / "whole.npz") as arrays:
+        np.savez(tmp_path / "cut.npz", **{key: arrays[key] for key in arrays if key != name})
+    with pytest.raises(mp.MazeError, match=f"damaged: it has no '{name}'"):
+        mp.read(tmp_path / "cut.npz")

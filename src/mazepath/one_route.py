@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mazepath._inputs.checks import one_of, real_number
+from mazepath._inputs.checks import flag, one_of, real_number
 from mazepath._inputs.ends import CellLike, CellsLike
 from mazepath._kernels.one_route.solve import find_route
 from mazepath._kernels.route import Route
@@ -84,6 +84,8 @@ def shortest_path(
     >>> list(route), route.cost
     ([(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)], 4.0)
     """
+    if fewest_turns is not False or closest is not False:
+        fewest_turns, closest = flag(fewest_turns, "fewest_turns"), flag(closest, "closest")
     query = query_on(maze, start, goal, "goal" if closest else None)
     if fewest_turns or closest:
         query.set_route_options("fewest_turns" if fewest_turns else "cheapest", closest)

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from mazepath._inputs.checks import flag
+
 
 @contextmanager
 def progress_bar(
     shown: bool, total: int, unit: str, delay: float = 0
 ) -> Iterator[Callable[[int], object]]:
     """Yield a function that advances a bar on standard error, or that does nothing."""
-    if not shown:
+    if not flag(shown, "progress"):
         yield lambda _: None
         return
     from tqdm import tqdm

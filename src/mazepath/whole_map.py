@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazepath._inputs.checks import numeric_array, real_number
-from mazepath._inputs.ends import CellsLike, cells_inside, coordinates, like_given
+from mazepath._inputs.checks import flag, numeric_array, real_number
+from mazepath._inputs.ends import CellsLike, are_open, cells_inside, coordinates, like_given
 from mazepath._inputs.packing import Shape, wall_array
 from mazepath._kernels.search.query import NO_CELLS, MapQuery
 from mazepath._kernels.whole_map.choose import fill_into
@@ -60,7 +60,7 @@ def distances(
     [[0, -1, 4], [1, 2, 3]]
     """
     query = _field_query(maze, source, "distances")
-    if reverse:
+    if reverse is not False and flag(reverse, "reverse"):
         query = query_on(maze_on(query.map), NO_CELLS, query.sources)
     if limit is not None:
         query.set_limit(real_number(limit, "limit"))
@@ -110,6 +110,7 @@ def follow(maze: MazeLike, field: ArrayLike, cell: CellsLike) -> Any:
     field : ndarray
         What `next_moves` gave for this maze. A move that the maze does not allow is a MazeError.
     cell : (row, col) or (n, 2) array_like
+        A cell on a wall is a MazeError.
 
     Returns
     -------
@@ -132,6 +133,11 @@ def follow(maze: MazeLike, field: ArrayLike, cell: CellsLike) -> Any:
     pairs, moved = cells.reshape(-1, 2), np.empty(cells.shape, np.int32)
     if (done := follow_field(grid_map, moves, pairs, moved.reshape(-1, 2))) < len(pairs):
         stuck = tuple(pairs[done].tolist())
+        if not are_open(grid_map, pairs[done : done + 1])[0]:
+            raise MazeError(
+                f"the cell {stuck} is on a wall, so no move leads from it: "
+                "put the unit on an open cell first, such as the one that nearest_open gives"
+            )
         raise MazeError(
             f"the field's move {moves[stuck]} at {stuck} is not allowed in this maze: "
             "call next_moves again when the walls or moves change"

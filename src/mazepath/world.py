@@ -13,6 +13,8 @@ from mazepath.errors import MazeError
 
 # In cells. A point typed on the side of a cell may round to just short of it, as 0.15 / 0.05 does.
 _ON_THE_LINE = 1e-10
+# A share of the origin's coordinates: far from zero, points are rounded more coarsely.
+_ROUNDING = 2.0**-51
 
 
 def centres_of(shape: Shape, geometry: Geometry, cell: Any) -> Any:
@@ -30,7 +32,8 @@ def cells_holding(shape: Shape, geometry: Geometry, xy: Any) -> Any:
     with np.errstate(invalid="ignore", over="ignore"):  # such points are refused below
         east, north = (points.astype(np.float64) - (x, y)).T
         along, up = _turned(east, north, -yaw)
-        rows_up, cols = np.floor(up / dy + _ON_THE_LINE), np.floor(along / dx + _ON_THE_LINE)
+        blur = _ROUNDING * (abs(x) + abs(y) + np.abs(east) + np.abs(north))
+        rows_up, cols = _whole_cells(up, dy, blur), _whole_cells(along, dx, blur)
         cells = np.stack([shape[0] - 1 - rows_up, cols], axis=-1)
     inside = ((cells >= 0) & (cells < shape)).all(axis=-1)
     if not inside.all():
@@ -39,6 +42,11 @@ def cells_holding(shape: Shape, geometry: Geometry, xy: Any) -> Any:
             f"{shape[1] * dx:g} wide and {shape[0] * dy:g} high from its origin {(x, y, yaw)}"
         )
     return like_given(cells.astype(np.int32))
+
+
+def _whole_cells(length: Any, side: float, blur: Any) -> Any:
+    """Count the cells within a length, and one that it misses only by rounding."""
+    return np.floor(length / side + np.clip(blur / side, _ON_THE_LINE, 0.25))
 
 
 def _turned(x: Any, y: Any, angle: float) -> tuple[Any, Any]:

@@ -86,7 +86,7 @@ def test_closest_and_fewest_turns(given, closest, fewest_turns, moves):
 
 def test_padding_when_there_are_no_routes():
     check_padded([], *mp.batch.padded_paths([]))
-    check_padded([None] * 3, *mp.batch.padded_paths(np.ones((3, 2, 2))))
+    check_padded([None] * 3, *mp.batch.padded_paths(np.ones((3, 2, 2)), (0, 0), (1, 1)))
 
 
 @pytest.mark.parametrize("cols", [15, 16, 17, 25, 31, 32])
@@ -209,3 +209,28 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
         assert marker.exists()
         assert np.array_equal(costs, mp.batch.shortest_costs(STACK, STARTS, GOALS))
         check_stack(executor=executor)
+
+
+@pytest.mark.parametrize("form", [np.asarray, list, lambda stack: stack[0]])
+@pytest.mark.parametrize(
+    ("name", "end"),
+    [
+        ("shortest_costs", "start"),
+        ("shortest_paths", "start"),
+        ("padded_paths", "start"),
+        ("distances", "source"),
+        ("next_moves", "goal"),
+    ],
+)
+def test_a_default_end_that_is_a_wall_in_every_maze_is_an_error(name, end, form):
+    with pytest.raises(mp.MazeError, match=f"default {end} .* give the ends, as {end}s="):
+        getattr(mp.batch, name)(form(mp.batch.generate([1, 2], 3, 3)))
+
+
+@pytest.mark.parametrize("form", [np.asarray, list])
+def test_a_default_end_may_be_a_wall_in_some_mazes_or_with_closest(form):
+    mazes = form(np.array([[[0, 0, 1]], [[0, 0, 0]]]))
+    assert mp.batch.shortest_costs(mazes).tolist() == [-2, 2]
+    assert mp.batch.shortest_paths(mazes[:1], closest=True)[0].steps == 1
+    with pytest.raises(mp.MazeError, match="default goal"):
+        mp.batch.shortest_costs(mazes[:1], (0, 0))

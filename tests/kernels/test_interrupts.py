@@ -3,7 +3,6 @@
 import itertools
 import signal
 import sys
-import threading
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +16,7 @@ from mazepath._kernels.one_route.solve import find_route
 from mazepath._kernels.search.query import NO_CELLS
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath.maze import query_on
+from mazepath.threads import Task
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
 FAR_APART = [(0, 0), (11_999, 11_999)]
@@ -47,6 +47,12 @@ def interrupt(call, within=None):
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
     return [str(entry.path) for entry in raised.traceback]
+
+
+def has_no_helpers():
+    """Say whether no other thread is in the middle of a task."""
+    stacks = map(traceback.walk_stack, sys._current_frames().values())
+    return all(frame.f_code is not Task.run.__code__ for stack in stacks for frame, _ in stack)
 
 
 @pytest.fixture(scope="module")
@@ -157,10 +163,8 @@ def test_a_sweep_stops():
 
 @pytest.mark.parametrize("workers", [1, 3])
 def test_a_dense_sweep_stops_with_all_its_threads(workers):
-    before = threading.active_count()
-
     def handler(_, frame):
-        if frame.f_code.co_name == "_share" and threading.active_count() >= before + (workers > 1):
+        if frame.f_code.co_name == "_share" and (workers == 1 or not has_no_helpers()):
             signal.setitimer(signal.ITIMER_REAL, 0)
             raise KeyboardInterrupt
 
@@ -172,7 +176,7 @@ def test_a_dense_sweep_stops_with_all_its_threads(workers):
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
-    assert threading.active_count() == before
+    assert has_no_helpers()
 
 
 def test_an_interrupted_iterator_does_not_pretend_to_be_finished(cut_off):
@@ -198,12 +202,8 @@ def test_chunks_on_a_user_s_pool_stop(cut_off):
 
 
 def test_all_of_a_batch_s_threads_stop(cut_off):
-    maze, before, began = (
-        cut_off.replace(moves="octile"),
-        threading.active_count(),
-        time.monotonic(),
-    )
+    maze, began = cut_off.replace(moves="octile"), time.monotonic()
     starts = list(itertools.repeat((0, 0), 3200))  # hours of work
     interrupt(lambda: mp.batch.shortest_costs(maze, starts, workers=2), "_result_of")
-    assert threading.active_count() == before
+    assert has_no_helpers()
     assert time.monotonic() - began < 60

@@ -41,6 +41,12 @@ def _is_real(value: Any) -> bool:
     return isinstance(value, numbers.Real)
 
 
+def flag(value: Any, name: str) -> bool:
+    if getattr(value, "ndim", 0) and np.size(value) != 1:
+        raise MazeError(f"{name} must be True or False, not an array of shape {np.shape(value)}")
+    return bool(value)
+
+
 def one_of(value: Any, name: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise MazeError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")

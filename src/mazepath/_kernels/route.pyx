@@ -13,6 +13,8 @@ from mazepath._kernels.grid.places cimport col_of, heading_towards, row_of
 
 import numpy as np
 
+from mazepath.errors import MazeError
+
 cdef object ndarray = np.ndarray
 cdef object INT32 = np.dtype(np.int32)
 
@@ -52,6 +54,18 @@ cdef void write_cells(const place_t* cells, Py_ssize_t count, int32_t* pairs) no
         memcpy(pairs + 2 * i, &pair, sizeof(pair))
 
 
+cdef checked_cells(given):
+    """Return the cells that a user gives to a Route, as int32."""
+    # As objects, rows of unequal length make an array too, where NumPy would otherwise raise.
+    cells = given if isinstance(given, ndarray) else np.array(given, object)
+    if cells.dtype == object and all([np.isscalar(value) for value in cells.flat]):
+        cells = np.array(cells.tolist())
+    if cells.ndim == 2 and cells.size and cells.shape[1] in (2, 3) and cells.dtype.kind in "iuf":
+        if 0 <= cells.min() and cells.max() < 2**31 and (cells.astype(INT32) == cells).all():
+            return cells.astype(INT32, copy=False)
+    raise MazeError("a Route's cells must be one or more (row, col), in whole numbers from 0")
+
+
 @cython.no_gc
 cdef class Route:
     """A route through a maze. It acts as an array of its cells, and gives each as a tuple.
@@ -76,7 +90,8 @@ cdef class Route:
     """
 
     def __init__(self, cells, double cost):
-        self.shared, self.begin, self.end, self.cost = cells, 0, len(cells), cost
+        self.shared = checked_cells(cells)
+        self.begin, self.end, self.cost = 0, len(self.shared), cost
 
     @property
     def cells(self):

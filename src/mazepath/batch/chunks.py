@@ -12,9 +12,7 @@ from mazepath._kernels.search.query import NO_CELLS, CellSet
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, default_ends, map_of, query_on
 from mazepath.moves import Moves
-
-# Setting its one item stops the work.
-Cancelled = NDArray[np.uint8]
+from mazepath.threads import Cancelled
 
 _CELLS_PACKED_AT_ONCE = 2**20
 

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from mazepath._inputs.checks import whole_number
 from mazepath._kernels.generators.algorithms import carve
 from mazepath._kernels.generators.seeding import first_draws
-from mazepath.batch.chunks import Cancelled
 from mazepath.batch.problems import stack_chunk_size
 from mazepath.batch.running import run_chunks
 from mazepath.errors import MazeError
 from mazepath.generators import Recipe, checked_recipe, first_draw
+from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -13,12 +13,13 @@ from mazepath._inputs.ends import CellsLike, are_open, cells_inside
 from mazepath._kernels.field_matrix import fill_from_fields
 from mazepath._kernels.index.matrix import IndexedMatrix
 from mazepath._kernels.search.query import NO_CELLS
-from mazepath.batch.chunks import Cancelled, Chunk, OnMaze
+from mazepath.batch.chunks import Chunk, OnMaze
 from mazepath.batch.matrix_plan import Method, plan
 from mazepath.batch.problems import OneMaze
 from mazepath.batch.running import run_chunks
 from mazepath.maze import Maze, MazeLike, as_maze, map_of, query_on
 from mazepath.prepared.scale import has_terrain
+from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

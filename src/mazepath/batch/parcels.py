@@ -11,8 +11,9 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepath._kernels.grid.grid_map import GridMap
-from mazepath.batch.chunks import Cancelled, Chunk, OnMaze
+from mazepath.batch.chunks import Chunk, OnMaze
 from mazepath.maze import map_of, maze_on
+from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

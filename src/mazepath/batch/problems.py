@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.ends import SWAP_HINT, coordinates
+from mazepath._inputs.ends import SWAP_HINT, are_open, coordinates
 from mazepath._inputs.packing import Shape, check_size
 from mazepath._kernels.search.query import CellSet
 from mazepath.batch.chunks import Chunk, OnMaze, OnStack, packed_stack
@@ -46,6 +46,10 @@ class Problems(ABC):
     @abstractmethod
     def chunk(self, begin: int, end: int) -> Chunk: ...
 
+    @abstractmethod
+    def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
+        """Say whether any problem's default end, of which each has a row here, is open."""
+
     def chunk_size(self, workers: int) -> int:
         return self.count // (workers * _CHUNKS_PER_WORKER)
 
@@ -72,6 +76,9 @@ class OneMaze(Problems):
     def chunk(self, begin: int, end: int) -> Chunk:
         return [OnMaze(self.maze, self.ends[begin:end], self.uses_own_goals)]
 
+    def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
+        return bool(are_open(map_of(self.maze), defaults[:1])[0])
+
     def has_prepared_maps(self) -> bool:
         return map_of(self.maze).prepared is not None
 
@@ -87,6 +94,11 @@ class MazeList(Problems):
             OnMaze(self.mazes[i], self.ends[i : i + 1], self.uses_own_goals)
             for i in range(begin, end)
         ]
+
+    def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
+        return any(
+            are_open(map_of(maze), defaults[i : i + 1])[0] for i, maze in enumerate(self.mazes)
+        )
 
     def has_prepared_maps(self) -> bool:
         return any(map_of(maze).prepared is not None for maze in self.mazes)
@@ -107,6 +119,10 @@ class MazeStack(Problems):
         bits = packed_stack(self.stack, begin, end)
         return [OnStack(bits, self.shapes[0], self.moves, self.ends[begin:end])]
 
+    def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
+        corner = self.stack[:, defaults[0, 0], defaults[0, 1]]
+        return bool(corner[0] == 0 or (corner == 0).any())
+
     def chunk_size(self, workers: int) -> int:
         return stack_chunk_size(self.count, self.shapes[0], workers)
 
@@ -116,8 +132,23 @@ def stack_chunk_size(count: int, shape: Shape, workers: int) -> int:
     return min(even_share, _MOST_CELLS_PER_CHUNK // (shape[0] * shape[1]))
 
 
-def problems_in(mazes: Any, moves: Moves | str | None, ends: GivenEnds) -> Problems:
-    moves = None if moves is None else as_moves(moves)
+def problems_in(
+    mazes: Any, moves: Moves | str | None, ends: GivenEnds, closest: bool = False
+) -> Problems:
+    """Check a batch. With `closest`, its goals may be walls."""
+    problems = _of_its_kind(mazes, None if moves is None else as_moves(moves), ends)
+    for i, (name, given) in enumerate(ends.items()):
+        cells = problems.ends[:, 2 * i : 2 * i + 2]
+        must_be_open = given is None and len(cells) and not (closest and name == "goals")
+        if must_be_open and not problems.has_open_cell(cells):
+            raise MazeError(
+                f"the default {name[:-1]} {tuple(cells[0].tolist())} is a wall in every maze: "
+                f"give the ends, as {name}=(row, col)"
+            )
+    return problems
+
+
+def _of_its_kind(mazes: Any, moves: Moves | None, ends: GivenEnds) -> Problems:
     if _is_sequence_of_mazes(mazes):
         return MazeList([_maze(maze, moves, f"maze {i}: ") for i, maze in enumerate(mazes)], ends)
     if isinstance(mazes, Maze) or (mazes := numeric_array(mazes, "mazes")).ndim == 2:

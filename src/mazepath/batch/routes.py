@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._inputs.checks import aligned
+from mazepath._inputs.checks import aligned, flag
 from mazepath._inputs.ends import CellsLike
 from mazepath._kernels.batch import pad_routes
 from mazepath._kernels.route import Route, split_routes
-from mazepath.batch.chunks import Cancelled, Chunk
+from mazepath.batch.chunks import Chunk
 from mazepath.batch.problems import problems_in
 from mazepath.batch.running import run_chunks
 from mazepath.moves import Moves
+from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -73,8 +74,9 @@ def shortest_paths(
     >>> mp.batch.shortest_paths([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 3)])
     [<Route from (0, 0) to (0, 1): steps=1, cost=1>, None]
     """
-    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
-    work = partial(_solve, bool(fewest_turns), bool(closest))
+    closest = flag(closest, "closest")
+    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals}, closest)
+    work = partial(_solve, flag(fewest_turns, "fewest_turns"), closest)
     chunks = run_chunks(problems, work, workers, executor, progress)
     return [
         route
@@ -130,8 +132,9 @@ def padded_paths(
     >>> cells.tolist(), steps.tolist()
     ([[[0, 0], [0, 1]], [[0, 0], [-1, -1]], [[-1, -1], [-1, -1]]], [1, 0, -1])
     """
-    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
-    work = partial(_solve, bool(fewest_turns), bool(closest))
+    closest = flag(closest, "closest")
+    problems = problems_in(mazes, moves, {"starts": starts, "goals": goals}, closest)
+    work = partial(_solve, flag(fewest_turns, "fewest_turns"), closest)
     chunks = list(run_chunks(problems, work, workers, executor, progress))
     sizes = np.concatenate([np.empty(0, np.int64), *(routes.sizes for _, routes in chunks)])
     padded = np.empty((problems.count, sizes.max(initial=0), 2), np.int32)

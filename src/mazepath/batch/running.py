@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-import numpy as np
-
-from mazepath._inputs.checks import worker_count
-from mazepath.batch.chunks import Cancelled
+from mazepath._inputs.checks import flag, worker_count
 from mazepath.batch.parcels import results_by_parcel
 from mazepath.batch.problems import Problems
 from mazepath.errors import MazeError
 from mazepath.progress import progress_bar
+from mazepath.threads import SECONDS_A_WAIT, Cancelled, Task, helpers, new_flag
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -41,14 +40,14 @@ def run_chunks(
 
     `work` takes a chunk, a flag that stops it, and the number of its first problem.
     """
-    workers = worker_count(workers)
+    workers, progress = worker_count(workers), flag(progress, "progress")
     if executor is not None and not hasattr(executor, "submit"):
         raise MazeError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
     if hasattr(executor, "get_executor"):
         raise MazeError("executor is a Dask client: pass executor=client.get_executor()")
     size = max(problems.chunk_size(max(workers, 8) if executor or progress else workers), 1)
     chunks = [(i, min(i + size, problems.count)) for i in range(0, problems.count, size)]
-    cancelled = np.zeros(1, np.uint8)
+    cancelled = new_flag()
 
     def here(begin: int, end: int) -> _Result:
         return work(problems.chunk(begin, end), cancelled, begin)
@@ -82,34 +81,30 @@ def _on_threads(
     workers: int,
     cancelled: Cancelled,
 ) -> Generator[_Result, None, None]:
-    from concurrent.futures import ThreadPoolExecutor
+    with helpers(workers, cancelled) as threads:
+        yield from _in_order(threads.submit(partial(here, *chunk)) for chunk in chunks)
 
-    # A new pool for each call: a forked child would inherit a shared one without its threads.
-    pool = ThreadPoolExecutor(workers, "mazepath")
+
+def _in_order(
+    tasks: "Iterator[Task[_Result] | Future[_Result]]",
+) -> Generator[_Result, None, None]:
+    waiting: deque[Task[_Result] | Future[_Result]] = deque()
     try:
-        yield from _in_order(pool.submit(here, *chunk) for chunk in chunks)
-    finally:
-        cancelled[0] = True
-        pool.shutdown(cancel_futures=True)
-
-
-def _in_order(futures: "Iterator[Future[_Result]]") -> Generator[_Result, None, None]:
-    waiting: deque[Future[_Result]] = deque()
-    try:
-        for future in futures:
-            waiting.append(future)
+        for task in tasks:
+            waiting.append(task)
             if len(waiting) > _CHUNKS_IN_FLIGHT:
                 yield _result_of(waiting)
         while waiting:
             yield _result_of(waiting)
     finally:
-        for future in waiting:
-            future.cancel()
+        for task in waiting:
+            task.cancel()
 
 
-def _result_of(waiting: "deque[Future[_Result]]") -> _Result:
-    from concurrent.futures import wait
+def _result_of(waiting: "deque[Task[_Result] | Future[_Result]]") -> _Result:
+    if not isinstance(first := waiting[0], Task):
+        from concurrent.futures import wait
 
-    while not waiting[0].done():
-        wait([waiting[0]], timeout=0.05)  # on Windows, Ctrl-C cannot end an unlimited wait
+        while not first.done():
+            wait([first], timeout=SECONDS_A_WAIT)
     return waiting.popleft().result()

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import CellsLike
-from mazepath.batch.chunks import Cancelled, Chunk
+from mazepath.batch.chunks import Chunk
 from mazepath.batch.problems import MazeList, Problems, problems_in
 from mazepath.batch.running import run_chunks
 from mazepath.moves import Moves
+from mazepath.threads import Cancelled
 from mazepath.whole_map import check_int32_cells, distance_type
 
 if TYPE_CHECKING:

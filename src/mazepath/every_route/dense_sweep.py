@@ -1,12 +1,12 @@
 """Count the routes through a dense block, a cell at a time (see sweep_dense.pyx)."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 
 from mazepath._kernels.every_route.sweep_dense import LIMB_BITS, CellStep, WordCounts
 from mazepath.every_route.dense_plan import DensePlan
 from mazepath.every_route.motzkin_words import END, Words, word_counts
+from mazepath.threads import Helpers, helpers, new_flag
 
 # With fewer, waking a thread costs more than it saves.
 _WORDS_PER_THREAD = 20_000
@@ -17,7 +17,7 @@ def count_densely(plan: DensePlan, workers: int, show: Callable[[float], object]
     width, (right, down, is_end) = plan.width, plan.layout
     total = live = done = 0
     whole = None
-    with _threads(workers) as (pool, cancelled):
+    with helpers(workers - 1, cancelled := new_flag()) as pool:
         for stage in plan.stages:
             before, shortened = whole, None
             whole = WordCounts(Words(width, stage.depths), stage.most_limbs)
@@ -54,19 +54,8 @@ def _count(counts: WordCounts, word: int) -> int:
     return sum(limb << LIMB_BITS * i for i, limb in enumerate(counts.limbs_of(word).tolist()))
 
 
-@contextmanager
-def _threads(workers: int) -> Iterator[tuple[ThreadPoolExecutor, bytearray]]:
-    """Yield helpers, which start only when needed, and the flag that stops them on the way out."""
-    cancelled = bytearray(1)
-    with ThreadPoolExecutor(max(workers - 1, 1), "mazepath") as pool:
-        try:
-            yield pool, cancelled
-        finally:
-            cancelled[0] = 1
-
-
-def _share(work: Callable[[int, int], None], shares: int, pool: ThreadPoolExecutor) -> None:
-    others = [pool.submit(work, share, shares) for share in range(1, shares)]
+def _share(work: Callable[[int, int], None], shares: int, pool: Helpers) -> None:
+    others = [pool.submit(partial(work, share, shares)) for share in range(1, shares)]
     work(0, shares)
     for other in others:
         if not other.cancel():  # one that has not begun has nothing left to do

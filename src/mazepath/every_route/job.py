@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import flag
 from mazepath._inputs.ends import CellLike
 from mazepath._kernels.route import Route
 from mazepath.every_route.budget import Budget
@@ -34,7 +35,7 @@ class Job:
     ) -> None:
         query = checked_problem(maze, start, goal, ranked_by)
         self.maze, self.start, self.goal = maze_on(query.map), query.sources[0], query.targets[0]
-        self.budget, self._progress = Budget(memory_limit), progress
+        self.budget, self._progress = Budget(memory_limit), flag(progress, "progress")
         self.has_route = any_path(self.maze, self.start, self.goal) is not None
         self._reduced = None
         if self.has_route and self.start != self.goal:

@@ -11,9 +11,9 @@
     spacing         (2,)
     origin          (3,)
 
-From costs on, they are arguments of Maze under their own names, left out when not set. A new
-argument joins them in the same way. A reader refuses a name that it does not know, so nothing is
-lost silently, and the version changes only if an array changes its meaning.
+From costs on, they are arguments of Maze under their own names. Costs and ends are left out when
+not set, and every other array is required. A reader refuses a name that it does not know, so
+nothing is lost silently, and the version changes only if an array changes its meaning.
 """
 
 from collections.abc import Mapping
@@ -27,8 +27,9 @@ from mazepath.moves import Moves
 
 VERSION_KEY = "mazepath"
 _VERSION = 1
-_REQUIRED = (VERSION_KEY, "walls", "diagonal", "diagonal_cost")
-_OPTIONAL = ("costs", "start", "goal", "step_cost", "spacing", "origin")
+_GEOMETRY = ("step_cost", "spacing", "origin")
+_REQUIRED = (VERSION_KEY, "walls", "diagonal", "diagonal_cost", *_GEOMETRY)
+_ARGUMENTS = ("costs", "start", "goal", *_GEOMETRY)
 
 
 def to_arrays(maze: Maze) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def to_arrays(maze: Maze) -> dict[str, Any]:
         "walls": maze.replace(costs=None).walls,
         "diagonal": maze.moves.diagonal,
         "diagonal_cost": maze.moves.diagonal_cost,
-        **{name: value for name in _OPTIONAL if (value := getattr(maze, name)) is not None},
+        **{name: value for name in _ARGUMENTS if (value := getattr(maze, name)) is not None},
     }
 
 
@@ -45,11 +46,11 @@ def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Maze:
     version = arrays[VERSION_KEY].tolist()
     if version != _VERSION:
         raise MazeError(f"this .npz file is in format {version}: it needs a newer mazepath")
-    if unknown := arrays.keys() - {*_REQUIRED, *_OPTIONAL}:
+    if unknown := arrays.keys() - {*_REQUIRED, *_ARGUMENTS}:
         raise MazeError(f"this .npz file holds {min(unknown)!r}: it needs a newer mazepath")
     if missing := set(_REQUIRED) - arrays.keys():
         raise MazeError(f"this .npz file is damaged: it has no {min(missing)!r}")
     moves = Moves(arrays["diagonal"].tolist(), arrays["diagonal_cost"].tolist())
     # Indexing by () takes a lone string out of its array.
-    options: dict[str, Any] = {name: arrays[name][()] for name in _OPTIONAL if name in arrays}
+    options: dict[str, Any] = {name: arrays[name][()] for name in _ARGUMENTS if name in arrays}
     return Maze(arrays["walls"], moves=moves, **options)

@@ -10,6 +10,7 @@ from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
 from mazepath._kernels.base.stack cimport Stack, stack_free, stack_init, stack_push
+from mazepath._kernels.base.tolerance cimport is_whole, widened
 from mazepath._kernels.grid.bit_grid cimport PADDING_ROWS, Grid
 from mazepath._kernels.grid.grid_map cimport GridMap
 
@@ -51,14 +52,15 @@ cdef inline int require_beside(
 cdef inline bint in_disc(
     const Grid* grid, double radius, double down, double across
 ) noexcept nogil:
-    # The same operations as in clearance.pyx, so that the two round alike.
-    cdef double rise = down * (grid.dy / grid.dx)
-    return sqrt(across * across + rise * rise) * grid.dx <= radius
+    cdef double rise = down * grid.dy, run = across * grid.dx
+    cdef double distance = sqrt(rise * rise + run * run)
+    cdef bint is_exact = is_whole(grid.dy) and is_whole(grid.dx) and is_whole(distance)
+    return distance <= widened(radius, is_exact)
 
 
 cdef int measure_disc(const Grid* grid, double radius, Stack* reaches, Poll* poll) except -1 nogil:
     """List how far the disc reaches to either side, in each row from its middle down."""
-    cdef Py_ssize_t reach = <Py_ssize_t>min(radius / grid.dx + 1, <double>grid.cols)
+    cdef Py_ssize_t reach = <Py_ssize_t>min(widened(radius, False) / grid.dx + 1, <double>grid.cols)
     while reaches.size <= grid.rows and in_disc(grid, radius, reaches.size, 0):
         while not in_disc(grid, radius, reaches.size, reach):
             reach -= 1

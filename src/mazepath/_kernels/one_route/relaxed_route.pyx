@@ -34,13 +34,12 @@ cdef unsigned best_ways(
 cdef int relaxed_route(Workspace* work, const Query* query) except -1 nogil:
     cdef const Grid* grid = &work.grid
     cdef place_t cell = start_of(query), goal = goal_of(query)
-    cdef double limit = query.limit * (1 + 1e-9)  # the route's own cost has the last word
     cdef const Relaxation* run = relax_tiles(
-        work, query.targets, True, query.sources, limit, cell_totals(work)
+        work, query.targets, True, query.sources, query.limit, cell_totals(work)
     )
     cdef unsigned ways
     cdef int aim = NO_AIM
-    if total_at(run, grid, cell) == INFINITY or total_at(run, grid, cell) > limit:
+    if total_at(run, grid, cell) == INFINITY or total_at(run, grid, cell) > query.limit:
         return 0
     stack_push(&work.route, cell)
     while total_at(run, grid, cell) > 0:

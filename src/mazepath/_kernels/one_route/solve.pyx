@@ -25,7 +25,6 @@ cdef int find_within_limit(Workspace* work, const Query* query) except -1 nogil:
     cdef Query near = query[0]
     cdef place_t goal
     cdef Py_ssize_t i
-    near.limit *= 1 + 2.0**-24  # kernels round their totals in other ways than the reported cost
     goals.size = work.route.size = 0
     work.answered_by = NULL
     for i in range(query.targets.count):
@@ -34,14 +33,7 @@ cdef int find_within_limit(Workspace* work, const Query* query) except -1 nogil:
             stack_push(goals, goal)
     if query.forced == NULL:  # a forced kernel may need the goals that it was chosen for
         near.targets = Ends(goals.items, goals.size)
-    if goals.size:
-        find_best(work, &near)
-    cdef double cost = route_cost(&work.grid, work.route.items, work.route.size)
-    if work.route.size and query.limit < cost <= near.limit:
-        # Only just over. The route found without a limit may tie with this one, yet round lower.
-        near.targets, near.limit = query.targets, INFINITY
-        find_best(work, &near)
-    return 0
+    return find_best(work, &near) if goals.size else 0
 
 
 cdef double answer(Workspace* work, const Query* query) except? -2 nogil:

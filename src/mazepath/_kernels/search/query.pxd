@@ -31,7 +31,7 @@ cdef struct Ends:
 
 cdef struct Query:
     Ends sources, targets
-    double limit  # on the cost
+    double limit  # on the cost: see `widened_limit`
     Output output
     void* field
     double fill  # for the cells of a field of distances that are out of reach

@@ -6,6 +6,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from mazepath._kernels.base.interrupts cimport work_done
 from mazepath._kernels.grid.bit_grid cimport Grid, is_inside, is_open
 from mazepath._kernels.grid.places cimport NOWHERE, col_of, place_at, row_of
+from mazepath._kernels.search.rounding cimport widened_limit
 
 import numpy as np
 
@@ -120,7 +121,7 @@ cdef class MapQuery:
     """A Query with its map. Once run, it tells which kernel answered, and how much work it took."""
 
     def set_limit(self, double limit):
-        self.query.limit = limit
+        self.query.limit = widened_limit(&self.map.grid, limit)
 
     def set_fill(self, double fill):
         self.query.fill = fill

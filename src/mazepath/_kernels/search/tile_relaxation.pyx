@@ -14,6 +14,7 @@ from mazepath._kernels.base.calendar_queue cimport Entry, calendar_free, heap_po
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, prefetch
+from mazepath._kernels.base.tolerance cimport surely_below
 from mazepath._kernels.grid.bit_grid cimport cheapest_step
 from mazepath._kernels.grid.places cimport NOWHERE, open_ground_distance, place_at
 from mazepath._kernels.search.float_patch cimport (
@@ -99,7 +100,7 @@ cdef inline double estimate(
         min(max(col_of(run.guide), left), left + TILE_SIDE - 1),
     )
     cdef double steps = open_ground_distance(nearest, run.guide, grid.diagonal_cost)
-    return 0.999 * cheapest_step(grid) * steps
+    return surely_below(cheapest_step(grid) * steps)
 
 
 cdef inline int wake(

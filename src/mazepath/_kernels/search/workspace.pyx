@@ -1,5 +1,6 @@
 """Own the memory of a Workspace, and lend one to each thread that queries a map."""
 
+cimport cython
 from cpython.list cimport PyList_Append
 from libc.stdlib cimport free
 
@@ -26,8 +27,6 @@ cdef void* add_scratch(Workspace* work, Py_ssize_t size, Release release) except
 
 # Allocating would take longer than searching a tiny grid, so all of those share these.
 idle_tiny_workspaces = []
-# The method itself, because that is atomic and Cython's inlined pop is not.
-cdef object pop_last = list.__dict__["pop"]
 
 
 cdef inline bint is_tiny(GridMap grid_map) noexcept:
@@ -47,9 +46,10 @@ cdef WorkspaceOwner new_workspace(GridMap grid_map):
 cdef WorkspaceOwner borrow(GridMap grid_map):
     """Take a workspace. One that a failed query never gives back is simply freed."""
     cdef WorkspaceOwner owner
-    try:
-        owner = pop_last(idle_workspaces(grid_map))
-    except IndexError:
+    cdef list idle = idle_workspaces(grid_map)
+    with cython.critical_section(idle):
+        owner = idle.pop() if idle else None
+    if owner is None:
         return new_workspace(grid_map)
     if is_tiny(grid_map):
         switch_grid(&owner.work, &grid_map.grid)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PIL import Image
 
-from mazepath._inputs.checks import whole_number
+from mazepath._inputs.checks import flag, whole_number
 from mazepath._inputs.packing import wall_array
 from mazepath.formats.write.drawing import Drawing, check_pixels
 from mazepath.formats.write.printout import RouteLike, route_cells
@@ -44,4 +44,5 @@ def picture(
     check_pixels(maze.shape[0] * (scale or 1), maze.shape[1] * (scale or 1))
     maze = as_maze(maze)
     drawing = Drawing(maze, route_cells(maze, route), scale)
-    return drawing.image(drawing.heat_fill() if heatmap else drawing.plain_fill()).convert("RGB")
+    fill = drawing.heat_fill() if flag(heatmap, "heatmap") else drawing.plain_fill()
+    return drawing.image(fill).convert("RGB")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import IO
 
-from mazepath._inputs.checks import one_of, whole_number
+from mazepath._inputs.checks import flag, one_of, whole_number
 from mazepath._inputs.packing import Shape, wall_array
 from mazepath.errors import MazeError
 from mazepath.formats.read.reading import PathLike, check_path
@@ -56,7 +56,7 @@ def write(
     >>> mp.read("hills.npz").costs.tolist()
     [[1, 5]]
     """
-    extension = check_output(path, heatmap)
+    extension = check_output(path, heatmap := flag(heatmap, "heatmap"))
     one_of(method, "method", ("bfs", "dfs"))
     scale = None if scale is None else whole_number(scale, "scale", least=1)
     maze = maze if isinstance(maze, Maze) else wall_array(maze)

@@ -1,0 +1,29 @@
+"""Every tolerance for rounding that the kernels use, each as a share of the number compared.
+
+Three steps of 0.05 add up to 0.15000000000000002, and a route and a field add their steps in
+different orders. So only totals that are never rounded can be compared exactly.
+"""
+
+
+cdef inline bint is_whole(double number) noexcept nogil:
+    return number >= 2.0**53 or number == <long long>number
+
+
+cdef inline double widened(double limit, bint whole_totals) noexcept nogil:
+    """Return the greatest total or distance that counts as within a user's limit or radius."""
+    return limit if whole_totals else limit * (1 + 5e-10)
+
+
+cdef inline double tie_slack(bint whole_totals) noexcept nogil:
+    """Return the share by which two totals may differ, and still count as a tie."""
+    return 0 if whole_totals else 1e-13
+
+
+cdef inline double surely_below(double estimate) noexcept nogil:
+    """Return an estimate lowered so that no rounded sum of the same steps is less."""
+    return 0.999 * estimate
+
+
+cdef inline bint is_lost_in(double cost, double total) noexcept nogil:
+    """Say whether a step keeps fewer than ten of its bits in a total."""
+    return cost * 2.0**42 < total
