@@ -128,7 +128,11 @@ def test_a_count_of_thousands_of_digits(run):
         ("solve maze.txt --heatmap", "-o"),
         ("solve maze.txt -o ./maze.txt", "is the input"),
         ("solve maze.txt -o missing/../maze.txt", "is the input"),
-        ("solve maze.txt -o missing/../new.txt", "cannot write"),
+        pytest.param(
+            "solve maze.txt -o missing/../new.txt",
+            "cannot write",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="Windows cancels missing/.."),
+        ),
         ("generate 20000 20000 -o big.png", "pixels"),
         ("solve maze.txt --costs --invert", "leave out invert"),
         ("solve maze.txt --threshold 9", "for pictures"),

@@ -1,7 +1,6 @@
 """Ctrl-C stops every long kernel, and leaves the maze usable."""
 
 import itertools
-import signal
 import sys
 import time
 import traceback
@@ -17,8 +16,8 @@ from mazepath._kernels.search.query import NO_CELLS
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath.maze import query_on
 from mazepath.threads import Task
+from tests.kernels.ticking import ctrl_c_when
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
 FAR_APART = [(0, 0), (11_999, 11_999)]
 COLUMN_ENDS = [(0, 0), (10**6 - 1, 0)]
 
@@ -30,22 +29,14 @@ def interrupt(call, within=None):
     """
     places = [None]
 
-    def handler(_, frame):
+    def is_time(frame):
         # Being run twice at one instruction means that the call there is polling for signals.
         places.append((frame, frame.f_lasti))
         callers = (caller.f_code.co_name for caller, _ in traceback.walk_stack(frame))
-        if within in callers if within else places[-1] == places[-2]:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            raise KeyboardInterrupt
+        return within in callers if within else places[-1] == places[-2]
 
-    previous = signal.signal(signal.SIGALRM, handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
-    try:
-        with pytest.raises(KeyboardInterrupt) as raised:
-            call()
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    with ctrl_c_when(is_time) as raised:
+        call()
     return [str(entry.path) for entry in raised.traceback]
 
 
@@ -163,19 +154,11 @@ def test_a_sweep_stops():
 
 @pytest.mark.parametrize("workers", [1, 3])
 def test_a_dense_sweep_stops_with_all_its_threads(workers):
-    def handler(_, frame):
-        if frame.f_code.co_name == "_share" and (workers == 1 or not has_no_helpers()):
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            raise KeyboardInterrupt
+    def is_time(frame):
+        return frame.f_code.co_name == "_share" and (workers == 1 or not has_no_helpers())
 
-    previous = signal.signal(signal.SIGALRM, handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            mp.count_paths(np.zeros((16, 400)), workers=workers)  # minutes of work
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    with ctrl_c_when(is_time):
+        mp.count_paths(np.zeros((16, 400)), workers=workers)  # minutes of work
     assert has_no_helpers()
 
 
