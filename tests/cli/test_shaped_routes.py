@@ -8,6 +8,7 @@ from PIL import Image
 
 import mazepath as mp
 from mazepath.cli import main
+from mazepath.pricing import route_cost
 
 PINK, BLUE = (230, 40, 120), (0, 110, 220)
 OPEN = np.zeros((3, 4))
@@ -112,3 +113,19 @@ def test_a_printout_with_waypoints_reads_back(capsys):
     mp.write("m.txt", maze := mp.generate(3, 4, seed=1))
     assert main(["solve", "m.txt", "--smooth"]) == 0
     assert np.array_equal(mp.parse(capsys.readouterr().out).walls, maze.walls)
+
+
+@pytest.mark.parametrize("options", ["", "--moves octile", "--smooth", "--radius 2"])
+def test_centre_keeps_to_the_middle_of_the_same_corridors(capsys, options):
+    maze = mp.generate(4, 5, loops=0.3, seed=2)
+    walls = maze.walls.repeat(9, axis=0).repeat(9, axis=1)
+    mp.write("wide.npy", walls)
+    line = f"wide.npy --start 13,13 --goal 67,85 {options}"
+    hugging, centred = (solve(capsys, f"{line} {flag}")[1] for flag in ("", "--centre"))
+    clearance = mp.clearance(walls)
+    least = [clearance[tuple(np.transpose(each["cells"]))].min() for each in (hugging, centred)]
+    assert least[0] <= 3 and least[1] >= 4
+    blocks = [{(row // 9, col // 9) for row, col in each["cells"]} for each in (hugging, centred)]
+    assert blocks[0] == blocks[1]
+    walked = mp.Maze(walls, moves="octile" if "octile" in options else "orthogonal")
+    assert centred["cost"] == route_cost(walked, centred["cells"]) >= hugging["cost"]

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.output:
-        extension = check_output(arguments.output, heatmap=False)
+        extension = check_output(arguments.output)
         shape = 2 * arguments.rows + 1, 2 * arguments.cols + 1
         check_shape_fits(extension, shape, arguments.scale, is_shaded=False)
     maze = mp.generate(

@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="R",
         help="keep further than this from the walls: in cells or pixels, or metres on a ROS map",
     )
+    add("--centre", action="store_true", help="keep to the middle of the corridors")
     add("--smooth", action="store_true", help="also give waypoints, joined by straight lines")
     add("--json", action="store_true", help="print one JSON object, with the route's cells")
     options.add_output_arguments(parser)
@@ -56,7 +57,12 @@ def run(arguments: argparse.Namespace) -> int:
     check_nothing_is_lost(extension, maze, has_route=True)
     searched = maze if arguments.radius is None else _inflated(maze, arguments)
     route = _find(searched, maze, arguments)
-    waypoints = mp.smooth(searched, route) if route and arguments.smooth else None
+    steered = searched
+    if route and arguments.centre:
+        from mazepath.cli.centring import centred
+
+        steered, route = centred(searched, route)
+    waypoints = mp.smooth(steered, route) if route and arguments.smooth else None
     write_output(
         arguments,
         searched if extension == ".gif" else maze,

@@ -50,8 +50,10 @@ def test_a_saved_route_across_open_ground_reads_back(tmp_path):
 
 
 def test_a_route_from_another_maze_is_refused():
-    with pytest.raises(mp.MazeError, match=r"\(0, 0\) is no open cell"):
+    with pytest.raises(mp.MazeError, match=r"crosses the wall at \(0, 0\)"):
         mp.render(MAZE, mp.shortest_path([[0, 0]]))
+    with pytest.raises(mp.MazeError, match=r"\(0, 15\) is outside"):
+        mp.picture(MAZE, mp.shortest_path([[0] * 16]))
 
 
 @pytest.mark.parametrize("rooms", [5, 600])

@@ -1,119 +1,171 @@
-"""Draw a maze, its route and its ends: what the PNG, GIF and SVG writers share."""
+"""Draw a maze, its routes and its ends: what the PNG, GIF and SVG writers share."""
 
 import io
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from mazepath._inputs.checks import numeric_array
 from mazepath._inputs.ends import Cell
-from mazepath.formats.read.picture.decoding import MAX_PIXELS, too_many_pixels
+from mazepath.errors import LimitError, MazeError
+from mazepath.formats.read.picture.decoding import MAX_PIXELS
+from mazepath.formats.read.picture.pixels import flatten
+from mazepath.formats.write import shading
+from mazepath.formats.write.layout import Layout
 from mazepath.formats.write.printout import Routes, shown_ends
+from mazepath.formats.write.shading import FIRST_ROUTE, FLOOR, GOAL, PAGE, ROUTE_COLOURS, START
 from mazepath.maze import Maze
 from mazepath.whole_map import distances
 
-# Indices into the palette. Terrain runs from cheap to dear, and the shades from near to far.
-FLOOR, WALL, START, GOAL, WAITING, ABANDONED, FIRST_ROUTE = range(7)
-_ROUTE_COLOURS = [(230, 40, 120), (0, 110, 220), (220, 170, 0), (130, 60, 190), (0, 165, 165)]
-FIRST_TERRAIN = FIRST_ROUTE + len(_ROUTE_COLOURS)
-TERRAINS = 48
-FIRST_SHADE = FIRST_TERRAIN + TERRAINS
-SHADES = 256 - FIRST_SHADE
+NARROW = 3  # pixels; corridors no wider cannot show a route within them
 _COMFORTABLE_PIXELS = 800
-_TERRAIN_STOPS = [(252, 248, 235), (226, 196, 135), (165, 115, 60)]
-_SHADE_STOPS = [(255, 244, 170), (150, 220, 170), (90, 170, 215), (125, 110, 200)]
+_HEAT_OPACITY = 170  # of 255, over a background
+
+
+class Line(NamedTuple):
+    corners: NDArray[np.float64]  # each (x, y)
+    colour: int
+    width: float
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    colour: int
 
 
 class Drawing:
-    """Sizes are in cells. On a big maze the route and ends are many cells wide, to stay visible."""
+    """Lengths are in cells. On a big maze the route and ends are many cells wide, to be seen."""
 
-    def __init__(self, maze: Maze, routes: Routes, scale: int | None = None) -> None:
-        self.maze, self.routes = maze, routes
+    def __init__(
+        self,
+        maze: Maze,
+        routes: Routes,
+        scale: int | None = None,
+        heatmap: Any = False,
+        background: Any = None,
+    ) -> None:
+        self.maze, self.routes, self.layout = maze, routes, Layout(maze.shape)
+        self.heatmap = shading.checked_heatmap(heatmap, maze.shape)
         self.starts, self.goals = shown_ends(maze, routes)
-        self.start = self.starts[0] if self.starts else None
-        side = max(maze.shape)
+        self.extent = self.layout.width, self.layout.height
+        side = max(self.extent)
         self.scale = scale or min(max(_COMFORTABLE_PIXELS // side, 1), 40)
+        self.size = self.layout.width * self.scale, self.layout.height * self.scale
+        self.background = None if background is None else _rgb_image(background)
+        if self.background and not scale:
+            is_fine = min(np.divide(self.background.size, self.extent)) > min(NARROW, self.scale)
+            self.size = self.background.size if is_fine else self.size
         self.line_width, self.radius = max(0.45, side / 300), max(0.45, side / 90)
         # Walls too fine to see as lines would swamp the route if they were dark.
-        wall = (40, 44, 52) if side < 400 or not routes else (150, 154, 162)
-        self.colours = [(255, 255, 255), wall, (0, 170, 60), (225, 30, 30)]
-        self.colours += [(255, 150, 20), (200, 208, 222), *_ROUTE_COLOURS]
+        self.colours = shading.palette(has_pale_walls=side >= 400 and bool(routes))
 
-    def plain_fill(self) -> NDArray[np.uint8]:
-        """Walls and floor, with any terrain shaded by the logarithm of its cost."""
-        fill = self.maze.walls.view(np.uint8)
-        if self.maze.costs is not None and (floor := fill == FLOOR).any():
-            levels = np.log(self.maze.costs[floor], dtype=np.float64)
-            levels -= levels.min()
-            levels *= (TERRAINS - 1) / (levels.max() or 1)
-            fill[floor] = FIRST_TERRAIN + levels.round().astype(np.uint8)
+    def fill(self) -> NDArray[np.uint8]:
+        """Return each cell's index into `colours`."""
+        fill = shading.plain_fill(self.maze)
+        if self.heatmap is True:
+            sources = [start for start in self.starts if fill[start] != shading.WALL]
+            steps = distances(self.maze, sources or None)
+            fill[steps >= 0] = shading.shades(steps[steps >= 0], steps.max())
+        elif self.heatmap is not False:
+            shading.shade(fill, self.heatmap)
         return fill
 
-    def heat_fill(self) -> NDArray[np.uint8]:
-        steps, fill = distances(self.maze, self.starts or None), self.plain_fill()
-        reached = steps >= 0
-        fill[reached] = shades(steps[reached], steps.max())
-        return fill
+    def lines(self) -> Iterator[Line]:
+        """Yield the routes in the order of drawing. One is wider than those drawn over it."""
+        layers = self._layers()
+        thinnest = self.line_width * 2 / (max(layers, default=1) + 1)
+        if len(set(layers)) > 1:
+            thinnest = max(thinnest, 2 / self.scale)  # a pixel shows on each side
+        for number, (cells, layer) in enumerate(zip(self.routes, layers, strict=True)):
+            colour = FIRST_ROUTE + number % len(ROUTE_COLOURS)
+            yield Line(_corners(self.layout.centres(cells)), colour, thinnest * layer)
 
-    def lines(self) -> Iterator[tuple[NDArray[np.float64], int]]:
-        """Yield the (x, y) at which each route begins, turns and ends, and its colour."""
-        for number, cells in enumerate(self.routes):
-            moves = np.diff(cells, axis=0)
-            kept = np.ones(len(cells), np.bool_)
-            kept[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
-            corners = cells[kept, ::-1].astype(np.float64) + 0.5
-            yield corners, FIRST_ROUTE + number % len(_ROUTE_COLOURS)
+    def _layers(self) -> list[int]:
+        """Give each route a number one above those of the later routes that share a cell."""
+        if len(self.routes) < 2:
+            return [1] * len(self.routes)
+        depths, layers = np.zeros(self.maze.shape, np.uint8), []
+        for cells in reversed(self.routes):
+            layers.append(min(int(depths[tuple(cells.T)].max()) + 1, len(ROUTE_COLOURS)))
+            depths[tuple(cells.T)] = layers[-1]
+        return layers[::-1]
 
     def marks(self) -> list[tuple[Cell, int]]:
         """Return each end and its colour, in the order of drawing."""
         return [(goal, GOAL) for goal in self.goals] + [(start, START) for start in self.starts]
 
-    def ends(self) -> list[tuple[float, float, int]]:
-        """Return the (x, y, colour) of each end."""
-        # A marker many cells wide is moved in from the edge, as far as still covers its cell.
-        inset = np.minimum(0.7 * self.radius, np.divide(self.maze.shape, 2))
-        places = [(np.add(cell, 0.5), colour) for cell, colour in self.marks()]
-        places = [(at.clip(inset, self.maze.shape - inset), colour) for at, colour in places]
-        return [(float(x), float(y), colour) for (y, x), colour in places]
+    def dots(self) -> Iterator[Dot]:
+        # A dot many cells wide is moved in from the edge, as far as still covers its cell.
+        inset = np.minimum(0.7 * self.radius, np.divide(self.extent, 2))
+        for cell, colour in self.marks():
+            x, y = (
+                self.layout.centres(np.array([cell]))[0].clip(inset, self.extent - inset).tolist()
+            )
+            yield Dot(x, y, self.radius, colour)
 
-    def background(self, fill: NDArray[np.uint8], scale: int) -> Image.Image:
-        image = Image.fromarray(fill)
-        ramps = _ramp(_TERRAIN_STOPS, TERRAINS), _ramp(_SHADE_STOPS, SHADES)
-        image.putpalette(np.vstack([self.colours, *ramps]).astype(np.uint8).tobytes())
-        return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+    def ground(self, fill: NDArray[np.uint8], scale: int) -> Image.Image:
+        """Return what lies under the routes. A background takes the place of all but a heatmap."""
+        pixels = self.layout.paint(fill, scale, PAGE)
+        image = Image.fromarray(pixels)
+        image.putpalette(np.array(self.colours, np.uint8).tobytes())
+        if self.background is None:
+            return image
+        opacity = Image.fromarray((pixels >= shading.FIRST_SHADE) * np.uint8(_HEAT_OPACITY))
+        layers = image.convert("RGB"), self.background, opacity
+        return Image.composite(
+            *(each.resize(self.size, Image.Resampling.NEAREST) for each in layers)
+        )
 
     def image(self, fill: NDArray[np.uint8], with_route: bool = True) -> Image.Image:
-        image, scale = self.background(fill, self.scale), self.scale
-        pen = ImageDraw.Draw(image)
-        width = max(1, round(self.line_width * scale))
-        for corners, colour in self.lines() if with_route else ():
-            points = corners * scale - 0.5
-            pen.line(points.ravel().tolist(), colour, width)
+        image = self.ground(fill, self.scale)
+        pen, scales = ImageDraw.Draw(image), np.divide(self.size, self.extent)
+        inks = self.colours if self.background else range(len(self.colours))
+        for corners, colour, width in self.lines() if with_route else ():
+            points, width = corners * scales - 0.5, max(1, round(width * scales.min()))
+            pen.line(points.ravel().tolist(), inks[colour], width)
             for x, y in points.tolist() if width > 2 else ():
-                pen.ellipse(_square(x, y, (width - 1) / 2), colour)
-        radius = self.radius * scale
-        for x, y, colour in self.ends():
-            box = _square(x * scale - 0.5, y * scale - 0.5, radius)
-            pen.ellipse(box, colour, FLOOR, round(radius / 6))
+                pen.ellipse(_square(x, y, (width - 1) / 2), inks[colour])
+        for x, y, radius, colour in self.dots():
+            radius *= scales.min()
+            box = _square(x * scales[0] - 0.5, y * scales[1] - 0.5, radius)
+            pen.ellipse(box, inks[colour], inks[FLOOR], round(radius / 6))
         return image
 
 
-def check_pixels(height: int, width: int) -> None:
-    if height * width > MAX_PIXELS:
-        raise too_many_pixels()
+def _corners(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Keep the points at which a line begins, turns and ends."""
+    moves = np.diff(points, axis=0).round(6)
+    kept = np.ones(len(points), np.bool_)
+    kept[1:-1] = (moves[1:] != moves[:-1]).any(axis=1)
+    return points[kept]
 
 
-def _ramp(stops: list[tuple[int, int, int]], count: int) -> NDArray[np.float64]:
-    places = np.linspace(0, len(stops) - 1, count)
-    return np.transpose(
-        [np.interp(places, range(len(stops)), part) for part in np.transpose(stops)]
-    )
+def _rgb_image(given: Any) -> Image.Image:
+    if not isinstance(given, Image.Image) and hasattr(given, "__array__"):
+        pixels = numeric_array(given, "background")
+        if pixels.ndim == 2:
+            given = Image.fromarray(pixels if pixels.dtype == "u1" else pixels.astype(np.float32))
+        elif pixels.shape[2:] in ((3,), (4,)) and pixels.dtype == "u1":
+            given = Image.fromarray(pixels)
+    if not isinstance(given, Image.Image) or 0 in given.size:
+        raise MazeError(
+            "background is not an image: give one from PIL.Image.open, a 2-D array of greys, or a "
+            "uint8 array of RGB or RGBA"
+        )
+    return Image.fromarray(flatten(given).pixels).convert("RGB")
 
 
-def shades(values: NDArray[Any], most: float) -> NDArray[np.uint8]:
-    return np.asarray(FIRST_SHADE + values * ((SHADES - 1) / (most or 1)), np.uint8)
+def check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise LimitError(
+            f"this picture would be {width:,} by {height:,} pixels, past the limit of "
+            f"{MAX_PIXELS:,}: use a smaller scale or maze"
+        )
 
 
 def _square(x: float, y: float, radius: float) -> tuple[float, float, float, float]:
@@ -128,10 +180,10 @@ def png_bytes(image: Image.Image) -> bytes:
 
 def thumbnail_png(maze: Maze) -> bytes | None:
     """Return a picture of comfortable size, or None for a maze too big to show."""
-    if maze.shape[0] * maze.shape[1] > 2**26:
+    layout = Layout(maze.shape)
+    if layout.width * layout.height > 2**26:
         return None
-    scale = min(max(400 // max(maze.shape), 1), 24)
-    drawing = Drawing(maze, [], scale)
-    image = drawing.image(drawing.plain_fill()).convert("RGB")
+    drawing = Drawing(maze, [], min(max(400 // max(layout.width, layout.height), 1), 24))
+    image = drawing.image(drawing.fill()).convert("RGB")
     image.thumbnail((_COMFORTABLE_PIXELS, _COMFORTABLE_PIXELS))
     return png_bytes(image)

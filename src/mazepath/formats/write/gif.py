@@ -8,7 +8,8 @@ from PIL import Image
 
 from mazepath._kernels.one_route.solve import visiting_order
 from mazepath.errors import LimitError
-from mazepath.formats.write.drawing import ABANDONED, WAITING, Drawing, shades
+from mazepath.formats.write.drawing import Drawing
+from mazepath.formats.write.shading import ABANDONED, WAITING, shades
 from mazepath.maze import query_on
 from mazepath.one_route import textbook_search
 
@@ -18,7 +19,7 @@ _MOST_PIXELS_A_SIDE = 2**16 - 1
 _MILLISECONDS = 8000
 
 
-def check_pixels(height: int, width: int) -> None:
+def check_pixels(width: int, height: int) -> None:
     if height * width > _MOST_PIXELS or max(height, width) > _MOST_PIXELS_A_SIDE:
         raise LimitError(
             f"an animation's limit is {_MOST_PIXELS:,} pixels, and {_MOST_PIXELS_A_SIDE:,} a "
@@ -27,12 +28,12 @@ def check_pixels(height: int, width: int) -> None:
 
 
 def write_gif(file: IO[bytes], drawing: Drawing, method: str) -> None:
-    query = query_on(drawing.maze, drawing.start, drawing.goals or None)
+    query = query_on(drawing.maze, drawing.starts[:1] or None, drawing.goals or None)
     order = visiting_order(textbook_search(query, method))
     count = min(len(order), _MOST_FRAMES)
 
     def frames() -> Iterator[Image.Image]:
-        fill, times_seen = drawing.plain_fill(), np.zeros(drawing.maze.shape, np.uint8)
+        fill, times_seen = drawing.fill(), np.zeros(drawing.maze.shape, np.uint8)
         for visits in np.array_split(np.arange(len(order)), count):
             cells = tuple(order[visits].T)
             np.add.at(times_seen, cells, 1)

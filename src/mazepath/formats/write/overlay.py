@@ -9,13 +9,12 @@ from mazepath.formats.read.picture.masks import grown
 from mazepath.formats.read.picture.pixels import flatten
 from mazepath.formats.read.reading import PathLike
 from mazepath.formats.signatures import ILLUSTRATION
-from mazepath.formats.write.drawing import Drawing, check_pixels
+from mazepath.formats.write.drawing import NARROW, Drawing, check_pixels
 from mazepath.formats.write.png import save_png
 from mazepath.formats.write.printout import RouteLike, route_cells
 from mazepath.formats.write.replacing import replacing
 from mazepath.maze import Maze
 
-_NARROW = 3  # pixels; corridors no wider cannot show a route within them
 _CORRIDORS_A_SIDE = 20  # at least, so that a tiny open map is enlarged too
 _LINES_A_SIDE = 130  # the route is this many times thinner than the picture is long...
 _LINES_A_CORRIDOR = 3  # ...and at least this many times thinner than a corridor
@@ -31,15 +30,15 @@ def write_overlay(
     drawing = Drawing(maze, route_cells(maze, route))
     rows, cols = backdrop.edges or (np.arange(image.height + 1), np.arange(image.width + 1))
     walls = maze.walls
-    corridor = _corridor_width(walls) * (rows[-1] - rows[0]) / maze.shape[0]
+    corridor = corridor_width(walls) * (rows[-1] - rows[0]) / maze.shape[0]
     corridor = min(corridor, max(image.size) / _CORRIDORS_A_SIDE)
     fitting = max(drawing.scale * max(maze.shape) // max(image.size), 1)
-    scale = scale or (fitting if corridor <= _NARROW else 1)
-    check_pixels(image.height * scale, image.width * scale)
+    scale = scale or (fitting if corridor <= NARROW else 1)
+    check_pixels(image.width * scale, image.height * scale)
     image = image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
     side, corridor = max(image.size), corridor * scale
     width = max(1, round(min(side / _LINES_A_SIDE, corridor / _LINES_A_CORRIDOR)))
-    if corridor <= _NARROW:
+    if corridor <= NARROW:
         image = Image.blend(image, Image.new("RGB", image.size, "white"), _FADE)
         width = max(1, round(drawing.line_width * scale))
 
@@ -50,8 +49,8 @@ def write_overlay(
         return np.asarray(np.column_stack(along) * scale - 0.5)
 
     pen, colours = ImageDraw.Draw(image), drawing.colours
-    for corners, colour in drawing.lines():
-        if backdrop.edges is None and scale == 1 and corridor > _NARROW:
+    for corners, colour, _ in drawing.lines():
+        if backdrop.edges is None and scale == 1 and corridor > NARROW:
             image.paste(colours[colour], mask=_spread(corners, walls, width))
         else:
             pen.line(places(corners).ravel().tolist(), colours[colour], width, "curve")
@@ -63,8 +62,8 @@ def write_overlay(
         save_png(file, image, ILLUSTRATION)
 
 
-def _corridor_width(walls: NDArray[np.bool_]) -> float:
-    """The floor's area over half the length of its edges."""
+def corridor_width(walls: NDArray[np.bool_]) -> float:
+    """Return the floor's area over half the length of its edges."""
     edges = np.count_nonzero(walls[1:] != walls[:-1]) + np.count_nonzero(
         walls[:, 1:] != walls[:, :-1]
     )

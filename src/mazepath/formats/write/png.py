@@ -6,8 +6,7 @@ from typing import IO
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from mazepath.formats.signatures import ILLUSTRATION, PNG_KEY
-from mazepath.formats.write.drawing import Drawing
+from mazepath.formats.signatures import PNG_KEY
 from mazepath.maze import Maze
 
 
@@ -16,11 +15,6 @@ def write_plain_png(file: IO[bytes], maze: Maze, scale: int) -> None:
     rows, cols = maze.shape
     image = Image.fromarray(~maze.walls).resize((cols * scale, rows * scale))
     save_png(file, image, json.dumps({"shape": maze.shape, "start": maze.start, "goal": maze.goal}))
-
-
-def write_illustration(file: IO[bytes], drawing: Drawing, heatmap: bool) -> None:
-    fill = drawing.heat_fill() if heatmap else drawing.plain_fill()
-    save_png(file, drawing.image(fill), ILLUSTRATION)
 
 
 def save_png(file: IO[bytes], image: Image.Image, note: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._inputs.ends import Cell, Cells, coordinates
+from mazepath._inputs.ends import Cell, Cells, cells_inside
 from mazepath._kernels.route import Route
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, MazeLike, as_maze, goals_of
@@ -48,6 +48,11 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
     text = np.full((maze.shape[0], maze.shape[1] + 1), ord("\n"), np.uint8)
     text[:, :-1] = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(".")))
     for cells in routes:
+        if (is_wall := text[tuple(cells.T)] == ord("#")).any():
+            raise MazeError(
+                f"the route crosses the wall at {tuple(cells[is_wall.argmax()].tolist())}, which "
+                "text cannot show: draw it in a picture"
+            )
         text[tuple(cells.T)] = ord("*")
     for goal in goals:
         text[goal] = ord("E")
@@ -57,19 +62,12 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
 
 
 def route_cells(maze: Maze, route: RouteLike) -> Routes:
-    """Return the cells of each route given, having checked that they belong in this maze."""
+    """Return the cells of each route given, having checked that they are on the map."""
     if isinstance(route, Iterator):
         raise MazeError("route is an iterator, which may never end: give a list of routes or cells")
     given: Any = route if _is_several(route) else [route]
-    routes = [coordinates(each, "route").reshape(-1, 2) for each in given if each is not None]
-    if not routes:
-        return []
-    cells = np.concatenate(routes)
-    wrong = ((cells < 0) | (cells >= maze.shape)).any(axis=1)
-    if wrong.any() or (wrong := maze.walls[tuple(cells.T)]).any():
-        cell = tuple(cells[wrong.argmax()].tolist())
-        raise MazeError(f"the route's cell {cell} is no open cell of this maze, {maze.shape}")
-    return [each for each in routes if len(each)]
+    routes = [cells_inside(maze.shape, each, "route") for each in given if each is not None]
+    return [each.reshape(-1, len(maze.shape)) for each in routes if each.size]
 
 
 def _is_several(route: Any) -> bool:

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 import os
-from typing import IO
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from mazepath._inputs.checks import flag, one_of, whole_number
-from mazepath._inputs.packing import Shape, wall_array
+from mazepath._inputs.packing import wall_array
 from mazepath.errors import MazeError
 from mazepath.formats.read.reading import PathLike, check_path
+from mazepath.formats.signatures import ILLUSTRATION
 from mazepath.formats.write import grids
-from mazepath.formats.write.printout import RouteLike, Routes, route_cells
+from mazepath.formats.write.layout import Layout
+from mazepath.formats.write.printout import RouteLike, route_cells
 from mazepath.formats.write.replacing import replacing
 from mazepath.maze import Maze, MazeLike, as_maze
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from mazepath.formats.write.drawing import Drawing
 
 EXTENSIONS = (".txt", ".npy", ".npz", ".map", ".png", ".svg", ".gif")
 _MAZE_ONLY = {".npy": grids.write_npy, ".npz": grids.write_npz, ".map": grids.write_map}
@@ -23,7 +33,8 @@ def write(
     maze: MazeLike,
     route: RouteLike = None,
     *,
-    heatmap: bool = False,
+    heatmap: bool | ArrayLike = False,
+    background: Image | ArrayLike | None = None,
     method: str = "bfs",
     scale: int | None = None,
 ) -> None:
@@ -42,8 +53,8 @@ def write(
     route : Route, sequence of (row, col), or a list of routes, optional
         Shown in text and pictures. Pictures join the cells by straight lines, so they may be
         waypoints.
-    heatmap : bool, default False
-        In ``.png`` or ``.svg``, colour cells by their distance from the start.
+    heatmap, background : optional
+        For ``.png`` and ``.svg``: see `picture`.
     method : {"bfs", "dfs"}
         The search that a ``.gif`` animates.
     scale : int, optional
@@ -56,13 +67,11 @@ def write(
     >>> mp.read("hills.npz").costs.tolist()
     [[1, 5]]
     """
-    extension = check_output(path, heatmap := flag(heatmap, "heatmap"))
+    has_heatmap = flag(heatmap, "heatmap") if heatmap is None or np.isscalar(heatmap) else True
+    is_layered = has_heatmap or background is not None
+    extension = check_output(path, is_layered)
     one_of(method, "method", ("bfs", "dfs"))
-    scale = None if scale is None else whole_number(scale, "scale", least=1)
-    maze = maze if isinstance(maze, Maze) else wall_array(maze)
-    has_costs = isinstance(maze, Maze) and maze.costs is not None
-    check_shape_fits(extension, (maze.shape[0], maze.shape[1]), scale, heatmap or has_costs)
-    maze = as_maze(maze)
+    maze, scale = checked_for(extension, maze, scale, is_layered)
     routes = [] if extension in _MAZE_ONLY else route_cells(maze, route)
     check_nothing_is_lost(extension, maze, has_route=bool(routes))
     with replacing(path) as file:
@@ -70,11 +79,28 @@ def write(
             grids.write_text(file, maze, routes)
         elif extension in _MAZE_ONLY:
             _MAZE_ONLY[extension](file, maze)
+        elif extension == ".png" and not (routes or is_layered or _held_only_by_npz(maze)):
+            from mazepath.formats.write.png import write_plain_png
+
+            write_plain_png(file, maze, scale or 1)
         else:
-            _write_picture(file, extension, maze, routes, heatmap, method, scale)
+            from mazepath.formats.write.drawing import Drawing
+
+            _illustrate(file, extension, Drawing(maze, routes, scale, heatmap, background), method)
 
 
-def check_output(path: PathLike, heatmap: bool) -> str:
+def checked_for(
+    extension: str, maze: MazeLike, scale: int | None, is_shaded: bool
+) -> tuple[Maze, int | None]:
+    """Check the size of the picture before any work is done on the cells."""
+    scale = None if scale is None else whole_number(scale, "scale", least=1)
+    maze = maze if isinstance(maze, Maze) else wall_array(maze)
+    has_costs = isinstance(maze, Maze) and maze.costs is not None
+    check_shape_fits(extension, maze.shape, scale, is_shaded or has_costs)
+    return as_maze(maze), scale
+
+
+def check_output(path: PathLike, is_layered: bool = False) -> str:
     """Return the extension, or refuse it."""
     if not isinstance(path, str | os.PathLike):
         raise MazeError(f"write takes a path first, not {type(path).__name__}")
@@ -82,8 +108,8 @@ def check_output(path: PathLike, heatmap: bool) -> str:
     extension = os.path.splitext(path)[1].lower()
     if extension not in EXTENSIONS:
         raise MazeError(f"cannot write {path}: its name must end in one of {' '.join(EXTENSIONS)}")
-    if heatmap and extension not in (".png", ".svg"):
-        raise MazeError(f"a heatmap needs a .png or .svg file, not {extension}")
+    if is_layered and extension not in (".png", ".svg"):
+        raise MazeError(f"a heatmap or background needs a .png or .svg file, not {extension}")
     return extension
 
 
@@ -105,33 +131,25 @@ def check_nothing_is_lost(extension: str, maze: Maze, has_route: bool) -> None:
         )
 
 
-def check_shape_fits(extension: str, shape: Shape, scale: int | None, is_shaded: bool) -> None:
+def check_shape_fits(
+    extension: str, shape: tuple[int, ...], scale: int | None, is_shaded: bool
+) -> None:
     """Refuse a picture that is too large. The default scale never takes one past its limit."""
     if extension in (".png", ".gif") or (extension == ".svg" and is_shaded):
         from mazepath.formats.write import drawing, gif
 
         pixels_a_cell = 1 if extension == ".svg" else scale or 1
         check = gif.check_pixels if extension == ".gif" else drawing.check_pixels
-        check(shape[0] * pixels_a_cell, shape[1] * pixels_a_cell)
+        layout = Layout(shape)
+        check(layout.width * pixels_a_cell, layout.height * pixels_a_cell)
 
 
-def _write_picture(
-    file: IO[bytes],
-    extension: str,
-    maze: Maze,
-    routes: Routes,
-    heatmap: bool,
-    method: str,
-    scale: int | None,
-) -> None:
-    from mazepath.formats.write import drawing, gif, png, svg
+def _illustrate(file: IO[bytes], extension: str, drawing: Drawing, method: str) -> None:
+    from mazepath.formats.write import gif, png, svg
 
-    picture = drawing.Drawing(maze, routes, scale)
     if extension == ".gif":
-        gif.write_gif(file, picture, method)
+        gif.write_gif(file, drawing, method)
     elif extension == ".svg":
-        svg.write_svg(file, picture, heatmap)
-    elif heatmap or routes or _held_only_by_npz(maze):
-        png.write_illustration(file, picture, heatmap)
+        svg.write_svg(file, drawing)
     else:
-        png.write_plain_png(file, maze, scale or 1)
+        png.save_png(file, drawing.image(drawing.fill()), ILLUSTRATION)
