@@ -13,7 +13,27 @@ from benchmarks.harness import best_times, duration, heading, ratio_heading, rat
 from benchmarks.maps import load
 
 
+def check_against_finding() -> None:
+    """Time `route_costs` beside the call that found its routes."""
+    heading("200,000 padded routes, on one thread", "mazes", "finding", "checking", "ratio")
+    for name, mazes, ends in (
+        ("200,000 of 25x25", mp.batch.generate(range(200_000), 12, 12), ((1, 1), (23, 23))),
+        ("one of 25x25", mp.generate(12, 12, seed=1), _random_rooms(200_000, 12)),
+    ):
+        find = partial(mp.batch.padded_paths, mazes, *ends, workers=1)
+        cells, steps = find()
+        check = partial(mp.batch.route_costs, mazes, cells, workers=1)
+        (finding, _), (checking, costs) = best_times(find, check)
+        assert np.array_equal(costs, steps)
+        row(name, duration(finding), duration(checking), times(finding / checking))
+
+
+def _random_rooms(count: int, side: int) -> np.ndarray:
+    return 2 * np.random.default_rng(0).integers(side, size=(2, count, 2)) + 1
+
+
 def run() -> None:
+    check_against_finding()
     stack = families.small_mazes(10_000)
     count = len(stack)
     ratio_heading("10,000 mazes of 32x32 with 25% walls, time a maze", "call")

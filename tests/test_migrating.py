@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import mazepath as mp
-from mazepath.pricing import route_cost
 
 graph = pytest.importorskip("skimage.graph")
 
@@ -30,4 +29,4 @@ def test_totals(geometric, diagonals, sampling):
     np.testing.assert_allclose(mp.distances(maze, (0, 0), fill=np.inf) + first, totals)
     cells, cost = graph.route_through_array(THEIRS, (0, 0), (29, 39), diagonals, geometric)
     assert mp.shortest_path(maze.replace(spacing=1)).cost + first == pytest.approx(cost)
-    assert route_cost(maze.replace(spacing=1), cells) + first == pytest.approx(cost)
+    assert mp.route_cost(maze.replace(spacing=1), cells) + first == pytest.approx(cost)

@@ -29,6 +29,7 @@ from .moves import Moves as Moves
 from .one_route import any_path as any_path
 from .one_route import shortest_path as shortest_path
 from .prepared.interface import prepare as prepare
+from .pricing import route_cost as route_cost
 from .waypoints import line_of_sight as line_of_sight
 from .waypoints import smooth as smooth
 from .whole_map import clearance as clearance

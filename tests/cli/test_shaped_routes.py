@@ -8,7 +8,6 @@ from PIL import Image
 
 import mazepath as mp
 from mazepath.cli import main
-from mazepath.pricing import route_cost
 
 PINK, BLUE = (230, 40, 120), (0, 110, 220)
 OPEN = np.zeros((3, 4))
@@ -128,4 +127,4 @@ def test_centre_keeps_to_the_middle_of_the_same_corridors(capsys, options):
     blocks = [{(row // 9, col // 9) for row, col in each["cells"]} for each in (hugging, centred)]
     assert blocks[0] == blocks[1]
     walked = mp.Maze(walls, moves="octile" if "octile" in options else "orthogonal")
-    assert centred["cost"] == route_cost(walked, centred["cells"]) >= hugging["cost"]
+    assert centred["cost"] == mp.route_cost(walked, centred["cells"]) >= hugging["cost"]

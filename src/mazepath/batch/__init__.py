@@ -2,6 +2,7 @@
 
 from mazepath.batch.generating import generate
 from mazepath.batch.matrix import distance_matrix
+from mazepath.batch.pricing import route_costs
 from mazepath.batch.routes import padded_paths, shortest_paths
 from mazepath.batch.solving import distances, next_moves, shortest_costs
 
@@ -11,6 +12,7 @@ __all__ = [
     "generate",
     "next_moves",
     "padded_paths",
+    "route_costs",
     "shortest_costs",
     "shortest_paths",
 ]

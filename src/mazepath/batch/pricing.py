@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from mazepath._inputs.checks import aligned
 from mazepath._inputs.given_routes import route_array
 from mazepath._kernels.geometry.polylines import price_on_map, price_on_stack
-from mazepath.batch.chunks import Cancelled, Chunk, OnStack
+from mazepath.batch.chunks import Chunk, OnStack
 from mazepath.batch.problems import OneMaze, Problems, problems_in
 from mazepath.batch.running import run_chunks
 from mazepath.errors import MazeError
 from mazepath.maze import map_of
 from mazepath.moves import Moves
+from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

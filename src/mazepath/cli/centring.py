@@ -4,7 +4,6 @@ import numpy as np
 
 import mazepath as mp
 from mazepath.formats.write.overlay import corridor_width
-from mazepath.pricing import route_cost
 
 
 def centred(maze: mp.Maze, route: mp.Route) -> tuple[mp.Maze, mp.Route]:
@@ -18,4 +17,4 @@ def centred(maze: mp.Maze, route: mp.Route) -> tuple[mp.Maze, mp.Route]:
     costs = (1 if maze.costs is None else maze.costs) / np.maximum(clearance, 1) ** 2
     steered = maze.replace(walls=is_far, costs=costs, start=route[0], goal=route[-1])
     cells = (mp.shortest_path(steered) or route).cells
-    return steered, mp.Route(cells, route_cost(maze, cells))
+    return steered, mp.Route(cells, mp.route_cost(maze, cells))
