@@ -101,7 +101,7 @@ def test_count(run):
 
 def test_the_total_alone_reaches_further(run):
     maze, command = "\n".join(["0" * 12] * 12), "count maze.txt --memory-limit 2"
-    assert "--total" in run(command, maze)[1]
+    assert run(command, maze)[1].split(". ")[1].startswith("Try --total")
     counts = json.loads(run(f"{command} --json --total --workers 2", maze)[1])
     assert (counts["count"], counts["longest_steps"]) == ("182413291514248049241470885236", None)
 

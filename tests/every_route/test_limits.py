@@ -107,7 +107,7 @@ def test_ranking_is_refused_where_steps_differ_in_cost(options):
 def test_limits(sweep):
     with pytest.raises(mp.LimitError, match=r"memory limit of 1 MiB.*Try"):
         sweep(np.zeros((13, 13)), memory_limit=2**20)
-    with pytest.raises(mp.LimitError, match="junctions abreast"):
+    with pytest.raises(mp.LimitError, match="more than 24 corridors"):
         sweep(np.zeros((300, 300)))
 
 

@@ -32,7 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             summary = mp.path_summary(maze, **sweep_options)
         except mp.LimitError as error:
-            raise mp.LimitError(f"{error}. The total alone (--total) may be in reach") from None
+            cause = str(error).partition(". ")[0]
+            raise mp.LimitError(f"{cause}. Try --total, which needs far less memory") from None
         total = summary.total if summary else 0
     if arguments.json:
         report.print_json(

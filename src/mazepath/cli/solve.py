@@ -90,7 +90,9 @@ def _inflated(maze: mp.Maze, arguments: argparse.Namespace) -> mp.Maze:
 def _find(searched: mp.Maze, as_read: mp.Maze, arguments: argparse.Namespace) -> mp.Route | None:
     if arguments.method == "dfs":
         if arguments.closest or arguments.fewest_turns:
-            raise mp.MazeError("--closest and --fewest-turns cannot go with --method dfs")
+            raise mp.MazeError(
+                "--closest and --fewest-turns cannot go with --method dfs: leave it out"
+            )
         return mp.any_path(searched)
     return mp.shortest_path(
         searched,

@@ -28,12 +28,9 @@ class Budget:
     def exceeded(self) -> LimitError:
         return out_of_reach(
             f"it needs more than the memory limit of {self.limit / 2**20:,.6g} MiB",
-            "a larger memory_limit (--memory-limit), ",
+            "a larger memory_limit (--memory-limit)",
         )
 
 
-def out_of_reach(reason: str, remedy: str = "") -> LimitError:
-    return LimitError(
-        f"this maze has too many loops to go through every route: {reason}. Try {remedy}a "
-        "narrower maze, count_shortest_paths, or all_paths with max_steps"
-    )
+def out_of_reach(reason: str, remedy: str) -> LimitError:
+    return LimitError(f"this maze has too many loops to count its routes: {reason}. Try {remedy}")

@@ -62,7 +62,10 @@ class Ordering:
     @property
     def order(self) -> list[int]:
         if not self._found:
-            raise out_of_reach(f"a sweep would have more than {WIDEST_FRONTIER} junctions abreast")
+            raise out_of_reach(
+                f"a line across it would cut more than {WIDEST_FRONTIER} corridors",
+                "all_paths (mazepath routes), which lists them one at a time",
+            )
         return self._found[0][1]
 
     def estimates(self) -> list[float]:

@@ -25,7 +25,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         os.stat(os.path.dirname(path) or ".")  # realpath lets "missing/.." pass
         old = os.stat(target).st_mode if os.path.exists(target) else None
         if old is not None and not (stat.S_ISREG(old) and os.access(target, os.W_OK)):
-            raise OSError("it is read-only, or not a regular file")
+            raise OSError("it is read-only, or not a regular file, so choose another name")
         with io.FileIO(draft, "x") as raw, _Draft(raw) as file:
             if old is not None:
                 os.chmod(draft, stat.S_IMODE(old))

@@ -103,7 +103,9 @@ def checked_for(
 def check_output(path: PathLike, is_layered: bool = False) -> str:
     """Return the extension, or refuse it."""
     if not isinstance(path, str | os.PathLike):
-        raise MazeError(f"write takes a path first, not {type(path).__name__}")
+        raise MazeError(
+            f"write takes a path first, not {type(path).__name__}: call write(path, maze)"
+        )
     check_path(path)
     extension = os.path.splitext(path)[1].lower()
     if extension not in EXTENSIONS:
