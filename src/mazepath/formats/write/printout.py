@@ -65,7 +65,7 @@ def route_cells(maze: Maze, route: RouteLike) -> Routes:
     """Return the cells of each route given, having checked that they are on the map."""
     if isinstance(route, Iterator):
         raise MazeError(
-            "route is an iterator, which may never end: give a list of routes, such as [next(routes)]"
+            "route is an iterator, which may never end: give a list, such as [next(routes)]"
         )
     given: Any = route if _is_several(route) else [route]
     routes = [cells_inside(maze.shape, each, "route") for each in given if each is not None]
