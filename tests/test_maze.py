@@ -73,8 +73,8 @@ def test_no_full_size_temporary(order):
         ([], "empty"),
         (np.zeros((0, 5)), "empty"),
         ([[0, 0], [0]], "ragged"),
-        ([0, 0], "2-D, not 1-D"),
-        (np.zeros((2, 2, 3)), "2-D, not 3-D"),
+        ([0, 0], "2-D or 3-D, not 1-D"),
+        (np.zeros((2, 2, 3)), "3-D, so it has no default start"),
         ([[0, 0], [0, np.nan]], r"NaN at \(1, 1\)"),
         (["00", "00"], "mazepath.parse"),
         ([[0, None]], "real numbers"),
@@ -91,11 +91,11 @@ def test_bad_arrays(walls, cause):
 @pytest.mark.parametrize(
     ("start", "goal", "cause"),
     [
-        ((0, 0), (4, 1), r"goal \(4, 1\) is outside the maze of shape \(2, 5\).*swapping row"),
-        ((1, 0), None, r"start \(1, 0\) is on a wall of the maze of shape \(2, 5\).*swapping row"),
-        ((1, 1), None, r"on a wall of the maze of shape \(2, 5\); in Python, nearest_open"),
-        ((1, 1), (1, 3), "inverted, swap walls and floor"),
-        ((9, 9), None, r"outside the maze of shape \(2, 5\)$"),
+        ((0, 0), (4, 1), r"goal \(4, 1\) is outside the maze of shape \(2, 5\).*swap.*\(1, 4\)$"),
+        ((0, 0), (3, 1), r"from \(0, 0\) to \(1, 4\)$"),  # swapped, it is on a wall
+        ((1, 0), None, r"^start \(1, 0\) is on a wall \(0 is open\): [a-z ,]* such as \(0, 0\)$"),
+        ((0, 0), [(0, 1), (1, 3)], r"^goal\[1\] \(1, 3\) is on a wall.* such as \(0, 3\)$"),
+        ((9, 9), None, r"outside the maze of shape \(2, 5\).* from \(0, 0\) to \(1, 4\)$"),
         ((10**30, 0), None, "outside"),
         ((0, -1), None, "negative"),
         ((0, 0.5), None, "whole numbers"),

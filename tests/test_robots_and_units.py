@@ -142,7 +142,7 @@ DOOR = mp.Maze([[0, 1, 0]])
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: mp.shortest_path(DOOR, (0, 1)), "on a wall.*nearest_open.*closest"),
+        (lambda: mp.shortest_path(DOOR, (0, 1)), "on a wall.*choose an open cell"),
         (lambda: mp.inflate(DOOR), "either a radius or a size"),
         (lambda: mp.inflate(DOOR, 1, size=1), "either a radius or a size"),
         (lambda: mp.inflate(DOOR, math.nan), "radius must be"),

@@ -1,4 +1,5 @@
 from . import batch as batch
+from ._inputs.links import Link as Link
 from ._kernels.route import Route as Route
 from .containers import ArrayStack as ArrayStack
 from .containers import CircularQueue as CircularQueue
@@ -26,6 +27,7 @@ from .formats.write.writing import write as write
 from .generators import generate as generate
 from .maze import Maze as Maze
 from .moves import Moves as Moves
+from .moves import Stencil as Stencil
 from .one_route import any_path as any_path
 from .one_route import shortest_path as shortest_path
 from .prepared.interface import prepare as prepare

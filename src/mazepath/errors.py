@@ -9,7 +9,7 @@ class MazeError(ValueError):
     >>> import mazepath as mp
     >>> mp.Maze([0, 1, 0])
     Traceback (most recent call last):
-    mazepath.errors.MazeError: a maze must be 2-D, not 1-D: its shape is (3,)
+    mazepath.errors.MazeError: a maze must be 2-D or 3-D, not 1-D: its shape is (3,)
     """
 
 

@@ -48,7 +48,7 @@ def inflate(maze: MazeLike, radius: float | None = None, *, size: int | None = N
     """
     if (radius is None) == (size is None):
         raise MazeError("inflate takes either a radius or a size: give one of them")
-    old = map_of(maze := as_maze(maze))
+    old = map_of(maze := as_maze(maze), "inflate")
     bits, diagonal = all_walls(*old.shape), math.hypot(*maze.spacing)
     if size is None:
         fit_disc(old, radius := real_number(radius, "radius"), bits)
@@ -73,7 +73,7 @@ def _with_room(maze: Maze, inflated: Maze, name: str, end: Any, furthest: float)
     if not (kept := moved[near & line_of_sight(maze, cells, moved)]).size:
         raise MazeError(
             f"there is no room for this size at or beside the {name} {tuple(cells[0].tolist())}: "
-            f"choose a smaller one, or another {name} (maze.replace({name}=None) clears it)"
+            f"clear that end first, with maze.replace({name}=None)"
         )
     return [(row, col) for row, col in kept.tolist()]
 
@@ -99,12 +99,12 @@ def nearest_open(maze: MazeLike, cell: CellsLike) -> Any:
     >>> mp.nearest_open([[1, 1, 0], [1, 0, 0]], (0, 0))
     (1, 1)
     """
-    grid_map = map_of(maze)
+    grid_map = map_of(maze, "nearest_open")
     cells = cells_inside(grid_map.shape, cell, "cell")
     found = np.empty(cells.shape, np.int32)
     if not fill_nearest_open(grid_map, cells.reshape(-1, 2), found.reshape(-1, 2)):
         raise MazeError(
-            f"the maze of shape {grid_map.shape} has no open cell: 0 is open, and inflate "
-            "closes every cell at which the radius or size does not fit"
+            f"the maze of shape {grid_map.shape} has no open cell (0 is open): if it came from "
+            "inflate, use a smaller radius or size"
         )
     return like_given(found)

@@ -1,70 +1,118 @@
 """Build, change and compare maps: all of a maze but its default ends."""
 
+from __future__ import annotations
+
 import zlib
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from mazepath._inputs.geometry import Geometry, checked_geometry
-from mazepath._inputs.packing import Bits, Shape, pack_walls, patches, wall_array
-from mazepath._inputs.terrain import Costs, survey
+from mazepath._inputs.checks import flag
+from mazepath._inputs.geometry import Geometry, checked_geometry, checked_wrap
+from mazepath._inputs.packing import Bits, Shape, open_cells, pack_walls, patches, wall_array
+from mazepath._inputs.terrain import Costs, survey, walls_among
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath.errors import MazeError
 from mazepath.moves import Moves, as_moves
 
+if TYPE_CHECKING:
+    from mazepath.any_grid.any_map import AnyMap
+
+Map: TypeAlias = "GridMap | AnyMap"
+
 PLAIN: Geometry = Geometry()
-MAP_ARGUMENTS = frozenset(("walls", "moves", "costs", *Geometry._fields))
+NO_FEATURES: dict[str, Any] = {"wrap": False, "links": None, "climb": True, "move_costs": None}
+MAP_ARGUMENTS = frozenset(("walls", "moves", "costs", *Geometry._fields, *NO_FEATURES))
 
 
 def new_map(
-    bits: Bits,
-    shape: Shape,
-    moves: Moves | str,
-    costs: Any = None,
-    geometry: Geometry | None = None,
+    bits: Bits, shape: Shape, moves: Moves, costs: Any = None, geometry: Geometry | None = None
 ) -> GridMap:
-    moves = as_moves(moves)
     if costs is None:
         return GridMap(bits, shape, moves, None, geometry)
     shared = costs if isinstance(costs, Costs) else Costs(costs)
     return GridMap(bits, shape, moves, survey(shared, bits, shape), geometry)
 
 
-def changed_map(old: GridMap, changes: dict[str, Any]) -> GridMap:
-    moves = as_moves(changes.get("moves", old.moves))
-    costs = changes.get("costs", old.terrain and old.terrain.costs)
-    kept = geometry_of(old)._asdict()
-    geometry = checked_geometry(*(changes.get(name, kept[name]) for name in kept))
-    if "walls" in changes:
-        array = wall_array(changes["walls"])
+def built_map(given: dict[str, Any], may_be_plain: bool = True) -> Map:
+    """Return the kind of map that all of MAP_ARGUMENTS call for. One spacing suits any axes."""
+    walls, costs = given["walls"], given["costs"]
+    if walls is None:
+        walls, costs = walls_among(costs)
+    axes = (array := wall_array(walls)).ndim
+    moves, wrap = as_moves(given["moves"], axes), checked_wrap(given["wrap"], axes)
+    geometry = checked_geometry(given["step_cost"], given["spacing"], given["origin"], axes)
+    links, move_costs, climb = given["links"], given["move_costs"], flag(given["climb"], "climb")
+    if links is not None:
+        from mazepath._inputs.links import checked_links
+
+        links = checked_links(links, array.shape)
+    has_features = axes == 3 or any(wrap) or links is not None or move_costs is not None
+    if may_be_plain and isinstance(moves, Moves) and not has_features:
         return new_map(pack_walls(array), array.shape, moves, costs, geometry)
+    from mazepath.any_grid.any_map import AnyMap
+
+    return AnyMap(array, moves, costs, geometry, wrap, links, climb or axes == 2, move_costs)
+
+
+def arguments_of(old: Map) -> dict[str, Any]:
+    """Return what `built_map` needs to build the map again."""
+    geometry = geometry_of(old)
+    found = {"walls": ~open_cells(old.bits, old.shape), "moves": old.moves, **geometry._asdict()}
+    found |= {"costs": old.terrain and old.terrain.costs, **features_of(old)}
+    return found | {
+        name: found[name][0] for name in ("spacing", "wrap") if len(set(found[name])) == 1
+    }
+
+
+def features_of(grid_map: Map) -> dict[str, Any]:
+    """Return the arguments that only the second kind of map can hold."""
+    if isinstance(grid_map, GridMap):
+        return NO_FEATURES | {"wrap": (False, False)}
+    return {name: getattr(grid_map, name) for name in NO_FEATURES}
+
+
+def changed_map(old: Map, changes: dict[str, Any]) -> Map:
+    moves = changes.get("moves", old.moves)
+    keeps_its_bits = changes.keys().isdisjoint(("walls", *NO_FEATURES))
+    if keeps_its_bits and isinstance(old, GridMap) and isinstance(rule := as_moves(moves), Moves):
+        return _on_the_same_bits(old, rule, changes)
+    return built_map(arguments_of(old) | changes)
+
+
+def _on_the_same_bits(old: GridMap, moves: Moves, changes: dict[str, Any]) -> GridMap:
+    kept = geometry_of(old)._asdict()
+    geometry = checked_geometry(**{name: (kept | changes)[name] for name in kept})
     if "costs" in changes:
-        return new_map(old.bits, old.shape, moves, costs, geometry)
+        return new_map(old.bits, old.shape, moves, changes["costs"], geometry)
     changed = GridMap(old.bits, old.shape, moves, old.terrain, geometry)
     same_steps = moves == old.moves and geometry._replace(origin=kept["origin"]) == geometry_of(old)
     return changed.indexed_by(old.prepared) if old.prepared and same_steps else changed
 
 
-def geometry_of(grid_map: GridMap) -> Geometry:
+def geometry_of(grid_map: Map) -> Geometry:
     return grid_map.geometry or PLAIN
 
 
-def same_cells(one: GridMap, other: GridMap) -> bool:
-    """Compare the walls and costs of two maps of one shape."""
+def same_cells(one: Map, other: Map) -> bool:
+    """Compare the walls and all the costs of two maps of one shape."""
     if one.passable is not other.passable and not np.array_equal(one.passable, other.passable):
         return False
-    if one.terrain is None or other.terrain is None:
-        return one.terrain is other.terrain
-    ours, theirs = one.terrain.costs.given, other.terrain.costs.given
-    return ours is theirs or all(
-        np.array_equal(ours[patch], theirs[patch], equal_nan=True) for patch in patches(ours)
-    )
+    costs = (each.terrain and each.terrain.costs.given for each in (one, other))
+    return _same(*costs) and _same(*(features_of(each)["move_costs"] for each in (one, other)))
 
 
-def checksum_of(grid_map: GridMap) -> int:
+def _same(ours: Any, theirs: Any) -> bool:
+    if ours is None or theirs is None or ours is theirs:
+        return ours is theirs
+    ours, theirs = (array.reshape(len(array), -1) for array in (ours, theirs))
+    return all(np.array_equal(ours[part], theirs[part], equal_nan=True) for part in patches(ours))
+
+
+def checksum_of(grid_map: Map) -> int:
     checksum = zlib.crc32(grid_map.passable.data)
     if grid_map.terrain is not None:
-        costs = grid_map.terrain.costs.given
+        costs = grid_map.terrain.costs.given.reshape(1, -1)
         for patch in patches(costs):
             # Equal costs must give equal bytes, whatever their type, and -0.0 or NaN on walls.
             values = np.where(costs[patch] > 0, costs[patch], 0)
@@ -73,9 +121,19 @@ def checksum_of(grid_map: GridMap) -> int:
     return checksum
 
 
-def require_equal_steps(grid_map: GridMap, what: str) -> None:
+def require_plain(grid_map: Map, what: str) -> GridMap:
+    if isinstance(grid_map, GridMap):
+        return grid_map
+    walls = "maze.walls" if len(grid_map.shape) == 2 else "one floor, such as maze.walls[0]"
+    raise MazeError(
+        f"{what} needs a plain 2-D maze, and this one has {grid_map.feature}: to go by the walls "
+        f"alone, give it {walls}"
+    )
+
+
+def require_equal_steps(grid_map: Map, what: str) -> None:
     if grid_map.even_step_cost is None:
         raise MazeError(
             f"{what} counts steps, but the steps of this maze differ in cost: use "
-            "shortest_path's default method, or orthogonal or king moves, even costs and spacing"
+            "shortest_path's default method to find the cheapest route"
         )

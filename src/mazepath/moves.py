@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import copy
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from mazepath._inputs.checks import one_of, real_number
+from mazepath._inputs.checks import numeric_array, one_of, real_number
+from mazepath.errors import MazeError
 
+Offsets = Sequence[tuple[int, ...]]
+
+HEX_ROW_PITCH = math.sqrt(3) / 2
+MOST_MOVES = 32
 DIAGONAL_RULES = ("never", "no_corner", "no_squeeze", "always")
 _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
@@ -38,6 +45,7 @@ class Moves:
 
     diagonal: str = "never"
     diagonal_cost: float = 1.0
+    _axes = 2  # of the maze that holds this rule
 
     def __post_init__(self) -> None:
         one_of(self.diagonal, "diagonal", DIAGONAL_RULES)
@@ -46,18 +54,114 @@ class Moves:
 
     @property
     def offsets(self) -> NDArray[np.int32]:
-        """The (row, col) change of each move, clockwise from north."""
-        return np.array(_CLOCKWISE[:: 2 if self.diagonal == "never" else 1], np.int32)
+        """Each move's change of cell: clockwise from north, then any to the floors each side."""
+        is_straight = self.diagonal == "never"
+        level = _CLOCKWISE[:: 1 + is_straight]
+        return _on_floors(level, () if is_straight else level, self._axes)
 
 
-PRESETS = {
+@dataclass(frozen=True)
+class Hex:
+    """The rule that "hex" names: hexagons, whose odd rows lie half a cell to the right."""
+
+    _axes = 2
+
+    @property
+    def offsets(self) -> NDArray[np.int32]:
+        """From an even row. From an odd one, a move to another row ends one column further on."""
+        return _on_floors([_CLOCKWISE[i] for i in (0, 2, 4, 5, 6, 7)], (), self._axes)
+
+
+def _on_floors(level: Offsets, slanted: Offsets, axes: int) -> NDArray[np.int32]:
+    if axes == 2:
+        return np.array(level, np.int32)
+    climbs = [(floor, *offset) for floor in (-1, 1) for offset in ((0, 0), *slanted)]
+    return np.array([*((0, *offset) for offset in level), *climbs], np.int32)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Stencil:
+    """Any set of moves, for a Maze's `moves`. A move needs only its last cell to be open.
+
+    Parameters
+    ----------
+    offsets : (k, 2) or (k, 3) array_like
+        Up to 32 different changes of (row, col), or of (floor, row, col).
+    lengths : (k,) array_like, optional
+        By default, each move is as long as its straight line, by the maze's spacing.
+
+    Examples
+    --------
+    >>> import mazepath as mp
+    >>> knight = mp.Stencil([(1, 2), (2, 1), (-1, 2), (2, -1)], lengths=[1, 1, 1, 1])
+    >>> maze = mp.Maze([[0, 1, 1, 1, 0], [1, 1, 0, 1, 1]], moves=knight)
+    >>> list(mp.shortest_path(maze, goal=(0, 4)))
+    [(0, 0), (1, 2), (0, 4)]
+    """
+
+    _offsets: Offsets
+    lengths: tuple[float, ...] | None
+
+    def __init__(self, offsets: ArrayLike, lengths: ArrayLike | None = None) -> None:
+        table = numeric_array(offsets, "offsets")
+        if table.shape[1:] not in ((2,), (3,)) or not 0 < len(table) <= MOST_MOVES:
+            raise MazeError(
+                f"offsets has shape {table.shape}: give from 1 to {MOST_MOVES} moves, each as "
+                "(rows, cols) or (floors, rows, cols)"
+            )
+        rows = [checked_offset(row, f"offsets[{i}]", len(row)) for i, row in enumerate(table)]
+        if repeats := [row for row in rows if rows.count(row) > 1]:
+            raise MazeError(f"offsets has {repeats[0]} more than once: give each move once")
+        if lengths is not None:
+            sizes = numeric_array(lengths, "lengths").astype(np.float64)
+            if sizes.shape != (len(rows),) or not ((sizes > 0) & (sizes < np.inf)).all():
+                raise MazeError(
+                    f"lengths must be {len(rows)} finite numbers above 0, not {sizes.tolist()}"
+                )
+            lengths = tuple(sizes.tolist())
+        vars(self).update(_offsets=tuple(rows), lengths=lengths)
+
+    @property
+    def offsets(self) -> NDArray[np.int32]:
+        """Each move's change of cell, in the order given."""
+        return np.array(self._offsets, np.int32)
+
+    def __repr__(self) -> str:
+        return f"Stencil({list(self._offsets)}, lengths={self.lengths})"
+
+
+def checked_offset(given: ArrayLike, name: str, axes: int) -> tuple[int, ...]:
+    offset = numeric_array(given, name)
+    real = offset.astype(np.float64)
+    is_whole = offset.dtype.kind != "b" and (abs(real) < 2**30).all() and not (real % 1).any()
+    if offset.shape != (axes,) or not is_whole or not offset.any():
+        raise MazeError(
+            f"{name} must be the offset to another cell, such as {(0, 0, 1)[-axes:]}, "
+            f"not {offset.tolist()}"
+        )
+    return tuple(map(int, offset))
+
+
+MoveRule = Moves | Hex | Stencil
+PRESETS: dict[str, MoveRule] = {
     "orthogonal": Moves("never"),
     "king": Moves("always", 1),
     "octile": Moves("no_corner", math.sqrt(2)),
+    "hex": Hex(),
 }
 
 
-def as_moves(moves: Moves | str) -> Moves:
-    if type(moves) is str and moves in PRESETS:
+def as_moves(moves: MoveRule | str, axes: int = 2) -> MoveRule:
+    """Return the rule as a maze with so many axes holds it."""
+    if type(moves) is str and axes == 2 and moves in PRESETS:
         return PRESETS[moves]
-    return moves if isinstance(moves, Moves) else PRESETS[one_of(moves, "moves", PRESETS)]
+    rule = moves if isinstance(moves, MoveRule) else PRESETS[one_of(moves, "moves", PRESETS)]
+    if isinstance(rule, Stencil):
+        if rule.offsets.shape[1] != axes:
+            raise MazeError(
+                f"the Stencil's offsets have {rule.offsets.shape[1]} numbers, but the maze has "
+                f"{axes} axes: give a number for each axis"
+            )
+    elif rule._axes != axes:
+        vars(rule := copy.copy(rule))["_axes"] = axes
+    return rule

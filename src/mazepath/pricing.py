@@ -10,7 +10,7 @@ from mazepath._inputs.ends import CellsLike
 from mazepath._inputs.given_routes import cells_of, route_array
 from mazepath._kernels.geometry.polylines import price_on_map
 from mazepath._kernels.route import Route
-from mazepath.maze import MazeLike, map_of
+from mazepath.maze import MazeLike, any_map_of, as_maze, is_plain, map_of
 
 _NOT_CANCELLED = np.zeros(1, np.uint8)
 
@@ -41,9 +41,14 @@ def route_cost(maze: MazeLike, cells: Route | CellsLike) -> float:
     >>> mp.route_cost(walls, [(0, 0), (0, 1), (1, 1)]), mp.route_cost(walls, [(0, 0), (1, 1)])
     (2.0, inf)
     """
-    grid_map, route = map_of(maze), route_array(cells_of(cells), ("n",))
+    maze = as_maze(maze)
+    route = route_array(cells_of(cells), ("n",), len(maze.shape))
+    if not is_plain(maze):
+        from mazepath.any_grid.routes import walking_cost
+
+        return walking_cost(any_map_of(maze), route)
     if len(route) and route[-1, 0] < 0:
         return math.inf  # the kernel would take (-1, -1) for padding
     cost = np.empty(1)
-    price_on_map(grid_map, route[None], cost, _NOT_CANCELLED)
+    price_on_map(map_of(maze), route[None], cost, _NOT_CANCELLED)
     return float(cost[0])

@@ -38,16 +38,13 @@ def line_of_sight(maze: MazeLike, a: CellsLike, b: CellsLike) -> Any:
     >>> mp.line_of_sight([[0, 0, 0], [1, 0, 0]], (0, 0), [(1, 2), (1, 1)]).tolist()
     [True, False]
     """
-    grid_map = map_of(maze)
+    grid_map = map_of(maze, "line_of_sight")
     here, there = cells_inside(grid_map.shape, a, "a"), cells_inside(grid_map.shape, b, "b")
     if here.ndim != there.ndim:
         shape = max(here.shape, there.shape, key=len)
         here, there = np.broadcast_to(here, shape), np.broadcast_to(there, shape)
     elif len(here) != len(there):
-        raise MazeError(
-            f"a has {len(here)} cells and b has {len(there)}: give as many of each, "
-            "or one (row, col) for either"
-        )
+        raise MazeError(f"a has {len(here)} cells and b has {len(there)}: give as many of each")
     seen = np.empty(here.size // 2, np.bool_)
     fill_sight(grid_map, here.reshape(-1, 2), there.reshape(-1, 2), seen.view(np.uint8))
     return seen if here.ndim == 2 else bool(seen[0])
@@ -81,7 +78,7 @@ def smooth(maze: MazeLike, route: Route | CellsLike) -> NDArray[np.int32]:
     >>> mp.smooth(walls, mp.shortest_path(walls)).tolist()
     [[0, 0], [1, 4], [2, 4]]
     """
-    grid_map, cells = map_of(maze), cells_of(route)
+    grid_map, cells = map_of(maze, "smooth"), cells_of(route)
     is_int32 = type(cells) is np.ndarray and cells.dtype is _INT32
     if is_int32 and cells.shape[1:] == (2,) and cells.size and cells.flags.carray:
         return waypoints_of(grid_map, cells)  # which checks each cell

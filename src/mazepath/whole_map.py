@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 from typing import Any
 
@@ -9,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazepath._inputs.checks import flag, numeric_array, real_number
-from mazepath._inputs.ends import CellsLike, are_open, cells_inside, coordinates, like_given
+from mazepath._inputs.ends import CellsLike, cells_inside, coordinates, like_given, refuse_walls
 from mazepath._inputs.packing import Shape, wall_array
-from mazepath._kernels.search.query import NO_CELLS, MapQuery
+from mazepath._kernels.grid.grid_map import GridMap
+from mazepath._kernels.search.query import NO_CELLS
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath._kernels.whole_map.clearance import fill_clearance
 from mazepath._kernels.whole_map.components import label_components
@@ -19,7 +21,9 @@ from mazepath._kernels.whole_map.following import follow_field
 from mazepath._kernels.whole_map.nearest_source import label_sources
 from mazepath._kernels.whole_map.reachable import cells_within_limit
 from mazepath.errors import LimitError, MazeError
-from mazepath.maze import Maze, MazeLike, as_maze, map_of, maze_on, query_on
+from mazepath.maze import Maze, MazeLike, as_maze, end_or_default, map_of, maze_on, query_on
+
+_LARGEST_INITIAL = 1e307  # so that no total overflows
 
 
 def distances(
@@ -29,6 +33,7 @@ def distances(
     limit: float | None = None,
     reverse: bool = False,
     fill: float = -1,
+    initial: ArrayLike | None = None,
     out: NDArray[Any] | None = None,
 ) -> NDArray[Any]:
     """Return each cell's cost from the cheapest source.
@@ -45,13 +50,15 @@ def distances(
         Give the cost of going to the source, not of coming from it.
     fill : int or float
         The value of walls and of cells out of reach.
+    initial : (n,) array_like, optional
+        The total with which each source begins. If any is negative, choose a `fill` such as inf.
     out : ndarray, optional
         A writeable, C-contiguous array of the result's shape and dtype, to fill and return.
 
     Returns
     -------
     ndarray
-        int32 where every step costs 1 and `fill` is an int, and otherwise float64.
+        int32 where every step costs 1 and `fill` is an int, with no `initial`. Otherwise float64.
 
     Examples
     --------
@@ -59,20 +66,39 @@ def distances(
     >>> mp.distances([[0, 1, 0], [0, 0, 0]], (0, 0)).tolist()
     [[0, -1, 4], [1, 2, 3]]
     """
-    query = _field_query(maze, source, "distances")
-    if reverse is not False and flag(reverse, "reverse"):
+    maze = _within_int32(maze, "distances")
+    reverse = reverse is not False and flag(reverse, "reverse")
+    if limit is not None:
+        limit = real_number(limit, "limit", 0 if initial is None else -math.inf)
+    dtype = distance_type(maze._map.even_step_cost if initial is None else None, fill)
+    out = np.empty(maze._map.shape, dtype) if out is None else _checked_out(out, maze, dtype)
+    if initial is not None:
+        initial = _checked_initial(maze, initial, source, "source")
+        if limit is None and initial.min() == initial.max():  # the usual field, raised
+            distances(maze, source, reverse=reverse, fill=math.inf, out=out)
+            np.copyto(np.add(out, initial[0], out=out), fill, where=np.isinf(out))
+            return out
+    if initial is not None or type(maze._map) is not GridMap:
+        from mazepath.any_grid.fields import distances_into
+
+        return distances_into(out, maze, source, reverse, limit, fill, initial)
+    query = query_on(maze, source, NO_CELLS, name="source")
+    if reverse:
         query = query_on(maze_on(query.map), NO_CELLS, query.sources)
     if limit is not None:
-        query.set_limit(real_number(limit, "limit"))
-    dtype = distance_type(query.map.even_step_cost)
-    if type(fill) is not int or fill != -1:
-        dtype = dtype if isinstance(fill, numbers.Integral) else np.float64
-        query.set_fill(_checked_fill(fill, dtype))
-    return _filled(query, dtype, out)
+        query.set_limit(limit)
+    if fill != -1:
+        query.set_fill(fill)
+    fill_into(query, out)
+    return out
 
 
 def next_moves(
-    maze: MazeLike, goal: CellsLike | None = None, *, out: NDArray[np.int8] | None = None
+    maze: MazeLike,
+    goal: CellsLike | None = None,
+    *,
+    initial: ArrayLike | None = None,
+    out: NDArray[np.int8] | None = None,
 ) -> NDArray[np.int8]:
     """Return a flow field: each cell's best move towards the cheapest goal.
 
@@ -82,14 +108,18 @@ def next_moves(
         In an array, 0 is open and anything else is a wall.
     goal : (row, col) or (n, 2) array_like, optional
         By default the maze's own, or else its bottom right corner.
+    initial : (n,) array_like, optional
+        What it costs to end at each goal, which may be negative. A goal that does better by going
+        on to another has a move too.
     out : ndarray, optional
         A writeable, C-contiguous int8 array of the maze's shape, to fill and return.
 
     Returns
     -------
     ndarray of int8
-        Indices into ``maze.moves.offsets``. Walls, goals and cells with no route are -1. Of
-        moves that tie, each cell takes one that keeps near the straight line to the goal.
+        Indices into ``maze.moves.offsets``, after which come the links that leave the cell.
+        Walls, goals and cells with no route are -1. On a plain 2-D maze, of moves that tie,
+        each cell takes one that keeps near the straight line to the goal.
 
     Examples
     --------
@@ -97,7 +127,17 @@ def next_moves(
     >>> mp.next_moves([[0, 1, 0], [0, 0, 0]], (0, 2)).tolist()  # 0 is north, 1 east, 2 south
     [[2, -1, -1], [1, 1, 0]]
     """
-    return _filled(query_on(maze, NO_CELLS, goal), np.int8, out)
+    maze = as_maze(maze)
+    out = np.empty(maze._map.shape, np.int8) if out is None else _checked_out(out, maze, np.int8)
+    if initial is not None:
+        initial = _checked_initial(maze, initial, goal, "goal")
+        initial = initial if initial.min() < initial.max() else None
+    if initial is not None or type(maze._map) is not GridMap:
+        from mazepath.any_grid.fields import next_moves_into
+
+        return next_moves_into(out, maze, goal, initial)
+    fill_into(query_on(maze, NO_CELLS, goal), out)
+    return out
 
 
 def follow(maze: MazeLike, field: ArrayLike, cell: CellsLike) -> Any:
@@ -123,21 +163,21 @@ def follow(maze: MazeLike, field: ArrayLike, cell: CellsLike) -> Any:
     >>> mp.follow(walls, mp.next_moves(walls, (0, 2)), [(0, 0), (0, 2)]).tolist()
     [[1, 0], [0, 2]]
     """
-    grid_map, moves = map_of(maze), numeric_array(field, "field")
+    grid_map, moves = as_maze(maze)._map, numeric_array(field, "field")
     if moves.shape != grid_map.shape or moves.dtype != np.int8:
         raise MazeError(
             f"field must come from next_moves, as int8 of shape {grid_map.shape}, "
             f"not {moves.dtype} of shape {moves.shape}"
         )
     cells = cells_inside(grid_map.shape, cell, "cell")
-    pairs, moved = cells.reshape(-1, 2), np.empty(cells.shape, np.int32)
-    if (done := follow_field(grid_map, moves, pairs, moved.reshape(-1, 2))) < len(pairs):
-        stuck = tuple(pairs[done].tolist())
-        if not are_open(grid_map, pairs[done : done + 1])[0]:
-            raise MazeError(
-                f"the cell {stuck} is on a wall, so no move leads from it: "
-                "put the unit on an open cell first, such as the one that nearest_open gives"
-            )
+    cells, moved = cells.reshape(-1, moves.ndim), np.empty(cells.shape, np.int32)
+    if isinstance(grid_map, GridMap):
+        done = follow_field(grid_map, moves, cells, moved.reshape(cells.shape))
+    else:
+        done = grid_map.follow(moves, cells, moved.reshape(cells.shape))
+    if done < len(cells):
+        refuse_walls(grid_map, cells[done : done + 1], "the cell")
+        stuck = tuple(cells[done].tolist())
         raise MazeError(
             f"the field's move {moves[stuck]} at {stuck} is not allowed in this maze: "
             "call next_moves again when the walls or moves change"
@@ -166,8 +206,13 @@ def nearest_source(maze: MazeLike, sources: CellsLike) -> NDArray[np.int32]:
     >>> mp.nearest_source([[0, 0, 0, 0, 0, 1, 0]], [(0, 4), (0, 0)]).tolist()
     [[1, 1, 0, 0, 0, -1, -1]]
     """
-    cells = coordinates(sources, "sources").reshape(-1, 2)
-    query = _field_query(maze, cells, "nearest_source")
+    maze = _within_int32(maze, "nearest_source")
+    cells = coordinates(sources, "sources", len(maze.shape)).reshape(-1, len(maze.shape))
+    if type(maze._map) is not GridMap:
+        from mazepath.any_grid.fields import source_labels
+
+        return source_labels(maze, cells)
+    query = query_on(maze, cells, NO_CELLS, name="source")
     labels = np.empty(query.map.shape, np.int32)
     label_sources(query, cells, labels)
     return labels
@@ -201,16 +246,22 @@ def reachable(
     >>> cells.tolist(), costs.tolist()
     ([[0, 0], [1, 0], [1, 1]], [0, 1, 2])
     """
-    query = query_on(maze, source, NO_CELLS, name="source")
-    query.set_limit(real_number(limit, "limit"))
-    cells, costs = cells_within_limit(query)
+    maze, limit = as_maze(maze), real_number(limit, "limit")
+    if isinstance(grid_map := maze._map, GridMap):
+        query = query_on(maze, source, NO_CELLS, name="source")
+        query.set_limit(limit)
+        cells, costs = cells_within_limit(query)
+    else:
+        cells, costs = grid_map.within(end_or_default(maze, source, "source"), limit)
     order = costs.argsort(kind="stable")
-    dtype = distance_type(query.map.even_step_cost) if len(costs) < 2**31 else np.float64
+    dtype = distance_type(grid_map.even_step_cost) if len(costs) < 2**31 else np.float64
     return cells.take(order, 0), costs.take(order).astype(dtype, copy=False)
 
 
 def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:
     """Label the regions within which every cell can reach every other.
+
+    A maze with a one-way step is refused.
 
     Parameters
     ----------
@@ -231,8 +282,10 @@ def components(maze: MazeLike) -> tuple[NDArray[np.int32], int]:
     >>> labels.tolist(), count
     ([[1, 0, 2], [1, 0, 0]], 2)
     """
-    grid_map = map_of(within_int32(maze, "components"))
+    grid_map = _within_int32(maze, "components")._map
     labels = np.empty(grid_map.shape, np.int32)
+    if not isinstance(grid_map, GridMap):
+        return labels, grid_map.label_components(labels)
     return labels, label_components(grid_map, labels)
 
 
@@ -255,9 +308,9 @@ def clearance(maze: MazeLike) -> NDArray[np.float64]:
     >>> mp.clearance([[1, 0, 0], [0, 0, 0], [0, 0, 0]]).round(2).tolist()
     [[0.0, 1.0, 1.0], [1.0, 1.41, 1.0], [1.0, 1.0, 1.0]]
     """
-    grid_map = map_of(maze := as_maze(maze))
+    grid_map = map_of(maze := as_maze(maze), "clearance")
     out = np.empty(grid_map.shape, np.float64)
-    fill_clearance(grid_map.passable, *maze.spacing, out)
+    fill_clearance(grid_map.passable, maze.spacing[0], maze.spacing[1], out)
     return out
 
 
@@ -265,44 +318,54 @@ def check_int32_cells(shape: Shape, what: str) -> None:
     if shape[0] * shape[1] >= 2**31:
         raise LimitError(
             f"{what} counts in int32, so its limit is 2**31 - 1 cells, and this maze has shape "
-            f"{shape}; shortest_path and next_moves take larger mazes"
+            f"{shape}: use a part of it"
         )
 
 
-def within_int32(maze: MazeLike, what: str) -> MazeLike:
+def _within_int32(maze: MazeLike, what: str) -> Maze:
     """Check an array before it is packed, which takes seconds at that size."""
     maze = maze if isinstance(maze, Maze) else wall_array(maze)
-    check_int32_cells((maze.shape[0], maze.shape[1]), what)
-    return maze
+    check_int32_cells(maze.shape, what)
+    return maze if isinstance(maze, Maze) else Maze(maze)
 
 
-def _field_query(maze: MazeLike, sources: CellsLike | None, what: str) -> MapQuery:
-    return query_on(within_int32(maze, what), sources, NO_CELLS, name="source")
-
-
-def distance_type(even_step_cost: float | None) -> type[np.int32] | type[np.float64]:
-    return np.int32 if even_step_cost == 1 else np.float64
-
-
-def _checked_fill(fill: Any, dtype: Any) -> float:
-    most = 2**31 - 1 if dtype == np.int32 else 2**53
+def distance_type(even_step_cost: float | None, fill: Any = -1) -> type[np.int32 | np.float64]:
+    """Return the dtype of a field of distances, and check that `fill` fits in it."""
+    dtype = np.int32 if even_step_cost == 1 else np.float64
+    if type(fill) is int and fill == -1:
+        return dtype
     if not isinstance(fill, numbers.Real):
         raise MazeError(f"fill must be a number, not {fill!r}")
-    if isinstance(fill, numbers.Integral) and not -most - 1 <= int(fill) <= most:
+    if not isinstance(fill, numbers.Integral):
+        return np.float64
+    most = 2**31 - 1 if dtype == np.int32 else 2**53
+    if not -most - 1 <= int(fill) <= most:
         raise MazeError(f"fill {fill} does not fit in {np.dtype(dtype)}: give it as a float")
-    return float(fill)
+    return dtype
 
 
-def _filled(query: MapQuery, dtype: Any, out: NDArray[Any] | None) -> NDArray[Any]:
-    shape = query.map.shape
-    if out is None:
-        out = np.empty(shape, dtype)
-    elif not isinstance(out, np.ndarray) or out.shape != shape or out.dtype != dtype:
+def _checked_initial(maze: Maze, initial: Any, ends: Any, name: str) -> NDArray[np.float64]:
+    axes, given = len(maze.shape), numeric_array(initial, "initial")
+    count = coordinates(end_or_default(maze, ends, name), name, axes).size // axes
+    if given.ndim > 1 or given.size != count or not count:
+        raise MazeError(
+            f"initial has shape {given.shape}: give one number for each of the {count} {name}s"
+        )
+    totals = given.reshape(-1).astype(np.float64)
+    if not (usable := abs(totals) < _LARGEST_INITIAL).all():
+        raise MazeError(
+            f"initial[{usable.argmin()}] is {totals[usable.argmin()]}, but must be finite and "
+            f"under {_LARGEST_INITIAL:g} in size: leave that {name} out"
+        )
+    return totals
+
+
+def _checked_out(out: Any, maze: Maze, dtype: Any) -> NDArray[Any]:
+    if not isinstance(out, np.ndarray) or out.shape != maze.shape or out.dtype != dtype:
         given = f"{out.dtype} of shape {out.shape}" if hasattr(out, "dtype") else type(out).__name__
         raise MazeError(
-            f"out must be a NumPy array, {np.dtype(dtype)} of shape {shape}, not {given}"
+            f"out must be a NumPy array, {np.dtype(dtype)} of shape {maze.shape}, not {given}"
         )
-    elif not out.flags.carray:
+    if not out.flags.carray:
         raise MazeError("out must be writeable, aligned and C-contiguous")
-    fill_into(query, out)
     return out

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.ends import cells_inside, like_given
+from mazepath._inputs.ends import are_inside, cells_inside, like_given
 from mazepath._inputs.geometry import Geometry
 from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
+from mazepath.maps import Map, geometry_of
+from mazepath.moves import Hex
 
 # In cells. A point typed on the side of a cell may round to just short of it, as 0.15 / 0.05 does.
 _ON_THE_LINE = 1e-10
@@ -17,14 +19,23 @@ _ON_THE_LINE = 1e-10
 _ROUNDING = 2.0**-51
 
 
-def centres_of(shape: Shape, geometry: Geometry, cell: Any) -> Any:
+def _in_the_plane(grid_map: Map, what: str) -> tuple[Shape, Geometry]:
+    if len(grid_map.shape) == 3 or isinstance(grid_map.moves, Hex):
+        feature = "three axes" if len(grid_map.shape) == 3 else "hex moves"
+        raise MazeError(f"{what} needs a 2-D maze of square cells, and this one has {feature}")
+    return grid_map.shape, geometry_of(grid_map)
+
+
+def centres_of(grid_map: Map, cell: Any) -> Any:
+    shape, geometry = _in_the_plane(grid_map, "to_world")
     rows, cols = cells_inside(shape, cell, "cell").T
     (dy, dx), (x, y, yaw) = geometry.spacing, geometry.origin
     east, north = _turned((cols + 0.5) * dx, (shape[0] - rows - 0.5) * dy, yaw)
     return like_given(np.stack([x + east, y + north], axis=-1))
 
 
-def cells_holding(shape: Shape, geometry: Geometry, xy: Any) -> Any:
+def cells_holding(grid_map: Map, xy: Any) -> Any:
+    shape, geometry = _in_the_plane(grid_map, "to_cells")
     points = numeric_array(xy, "xy")
     if points.shape[-1:] != (2,) or points.ndim > 2 or points.dtype.kind == "b":
         raise MazeError(f"xy must be (x, y) or an (n, 2) array of them, not {xy!r}")
@@ -35,8 +46,7 @@ def cells_holding(shape: Shape, geometry: Geometry, xy: Any) -> Any:
         blur = _ROUNDING * (abs(x) + abs(y) + np.abs(east) + np.abs(north))
         rows_up, cols = _whole_cells(up, dy, blur), _whole_cells(along, dx, blur)
         cells = np.stack([shape[0] - 1 - rows_up, cols], axis=-1)
-    inside = ((cells >= 0) & (cells < shape)).all(axis=-1)
-    if not inside.all():
+    if not (inside := are_inside(shape, cells)).all():
         raise MazeError(
             f"the point {tuple(points[~inside][0].tolist())} is not on the map, which is "
             f"{shape[1] * dx:g} wide and {shape[0] * dy:g} high from its origin {(x, y, yaw)}"

@@ -88,7 +88,7 @@ def test_a_radius_that_is_too_large(room, capsys):
 
 def test_closest_takes_a_goal_on_a_wall(room, capsys):
     line = "room.png --threshold 128 --start 5,5 --goal 5,48"
-    assert "--closest" in solve(capsys, line)[2]
+    assert "such as (5, 47)" in solve(capsys, line)[2]
     status, found, err = solve(capsys, f"{line} --closest -o out.png")
     assert (status, found["goal"], found["reached"]) == (0, [5, 47], False)
     assert "No goal can be reached" in err

@@ -37,6 +37,10 @@ def real_number(value: Any, name: str, least: float = 0, most: float = math.inf)
     return math.inf if isinstance(value, int) and value > sys.float_info.max else float(value)
 
 
+def checked_limit(limit: Any) -> float:
+    return math.inf if limit is None else real_number(limit, "limit")
+
+
 def _is_real(value: Any) -> bool:
     return isinstance(value, numbers.Real)
 
@@ -65,7 +69,7 @@ def numeric_array(value: Any, name: str) -> NDArray[Any]:
         raise MazeError(f"{name} cannot be read as an array: {error}") from None
     if array.dtype.kind not in "biuf":
         is_text = array.dtype.kind in "SU"
-        hint = "; mazepath.parse reads text and mazepath.read files" if is_text else ""
+        hint = ": for text or a file, use mazepath.parse or mazepath.read" if is_text else ""
         raise MazeError(f"{name} must hold real numbers, not {array.dtype.name} values{hint}")
     if array is not value and np.any(getattr(value, "_mask", False)):
         raise MazeError(f"{name} has masked cells: choose their value with .filled(...)")

@@ -19,17 +19,17 @@ def cells_of(route: Any) -> Any:
     return route.cells if isinstance(route, Route) else route
 
 
-def route_array(given: Any, lengths: tuple[str, ...]) -> NDArray[Any]:
+def route_array(given: Any, lengths: tuple[str, ...], axes: int) -> NDArray[Any]:
     """Return cells as a C-contiguous array of int32 or int64, whether on the map or not.
 
     `lengths` names the axes that come before the coordinates.
     """
     cells = numeric_array(given, "cells")
     if cells.shape == (0,):
-        return np.empty((0,) * len(lengths) + (2,), np.int32)
-    if cells.shape[len(lengths) :] != (2,) or cells.dtype.kind == "b":
+        return np.empty((0,) * len(lengths) + (axes,), np.int32)
+    if cells.shape[len(lengths) :] != (axes,) or cells.dtype.kind == "b":
         raise MazeError(
-            f"cells must be whole numbers of shape ({', '.join(lengths)}, 2), "
+            f"cells must be whole numbers of shape ({', '.join(lengths)}, {axes}), "
             f"not {cells.dtype.name} values of shape {cells.shape}"
         )
     if cells.dtype in (np.int32, np.int64):

@@ -1,5 +1,6 @@
 """Check an array of walls and pack it into the kernels' bits (see _kernels/grid/bit_grid.pxd)."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,10 +12,11 @@ from mazepath._kernels.grid.packing import pack
 from mazepath.errors import LimitError, MazeError
 
 Bits = NDArray[np.uint8]
-Shape = tuple[int, int]
+Shape = tuple[int, ...]
 
 MAX_SIDE = 10**9
 MAX_CELLS = 2**36
+MAX_CELLS_OF_ANY_GRID = 2**30
 PADDING_ROWS = 2
 _PATCH_CELLS = 2**17
 _BYTE = np.dtype(np.uint8)
@@ -27,18 +29,30 @@ def wall_array(walls: Any) -> NDArray[Any]:
         return array
     if array.size == 0:
         raise MazeError(f"the maze is empty: its shape is {array.shape}")
-    if array.ndim != 2:
-        raise MazeError(f"a maze must be 2-D, not {array.ndim}-D: its shape is {array.shape}")
+    if array.ndim not in (2, 3):
+        raise MazeError(
+            f"a maze must be 2-D or 3-D, not {array.ndim}-D: its shape is {array.shape}"
+        )
     check_size(*array.shape)
     return array
 
 
-def check_size(rows: int, cols: int) -> None:
-    if rows > MAX_SIDE or cols > MAX_SIDE or rows * cols > MAX_CELLS:
+def check_size(*shape: int, is_plain: bool = True) -> None:
+    if (len(shape) == 3 or not is_plain) and math.prod(shape) > MAX_CELLS_OF_ANY_GRID:
         raise LimitError(
-            f"a maze of shape {(rows, cols)} is past the limit of {MAX_SIDE:,} cells a side "
-            "and 2**36 in all"
+            f"a maze of shape {shape} is past the limit of 2**30 cells, which holds for all but "
+            "plain 2-D mazes and queries: use a part of it"
         )
+    if is_plain and len(shape) == 2 and (max(shape) > MAX_SIDE or math.prod(shape) > MAX_CELLS):
+        raise LimitError(
+            f"a maze of shape {shape} is past the limit of {MAX_SIDE:,} cells a side "
+            "and 2**36 in all: use a part of it"
+        )
+
+
+def cell_numbered(number: int, shape: Shape) -> tuple[int, ...]:
+    """Return the cell that has this place in reading order."""
+    return tuple(map(int, np.unravel_index(number, shape)))
 
 
 def patches(array: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
@@ -57,7 +71,7 @@ def first_cell(found: NDArray[np.bool_], patch: tuple[slice, slice]) -> tuple[in
     return patch[0].start + row, patch[1].start + col
 
 
-def all_walls(rows: int, cols: int, stack: tuple[int, ...] = ()) -> Bits:
+def all_walls(rows: int, cols: int, *, stack: tuple[int, ...] = ()) -> Bits:
     return np.zeros((*stack, rows + 2 * PADDING_ROWS, (cols // 64 + 1) * 8), _BYTE)
 
 
@@ -66,7 +80,8 @@ def pack_patch(walls: NDArray[np.bool_], bits: Bits, patch: tuple[slice, slice])
     pack(walls if walls.flags.forc else np.ascontiguousarray(walls), bits, top, left)
 
 
-def pack_walls(array: NDArray[Any]) -> Bits:
+def pack_walls(array: NDArray[Any], shape: Shape | None = None) -> Bits:
+    """Pack a 2-D array. Messages name cells by `shape`, if it was reshaped from that."""
     rows, cols = array.shape
     bits = all_walls(rows, cols)
     if array.itemsize == 1 and array.flags.forc:
@@ -75,7 +90,8 @@ def pack_walls(array: NDArray[Any]) -> Bits:
     for patch in patches(array):
         values = array[patch]
         if array.dtype.kind == "f" and np.isnan(values).any():
-            cell = first_cell(np.isnan(values), patch)
+            row, col = first_cell(np.isnan(values), patch)
+            cell = cell_numbered(row * cols + col, shape or array.shape)
             raise MazeError(f"the maze has NaN at {cell}: use 0 for open and 1 for a wall")
         pack_patch(values != 0, bits, patch)
     return bits
@@ -86,5 +102,8 @@ def unpadded(bits: Bits, cols: int) -> Bits:
     return bits[PADDING_ROWS:-PADDING_ROWS, : (cols + 7) // 8]
 
 
-def open_cells(rows_of_bits: Bits, cols: int) -> NDArray[np.bool_]:
-    return np.unpackbits(rows_of_bits, axis=1, count=cols, bitorder="little").view(np.bool_)
+def open_cells(bits: Bits, shape: Shape) -> NDArray[np.bool_]:
+    """Unpack a map's bits, whether they lie in its own rows or all in one."""
+    cols = math.prod(shape) // (len(bits) - 2 * PADDING_ROWS)
+    cells = np.unpackbits(unpadded(bits, cols), axis=1, count=cols, bitorder="little")
+    return cells.view(np.bool_).reshape(shape)

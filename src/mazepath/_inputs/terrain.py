@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.packing import Bits, Shape, open_cells, unpadded
+from mazepath._inputs.packing import PADDING_ROWS, Bits, Shape, cell_numbered, open_cells
 from mazepath._kernels.grid.cost_survey import survey_costs
 from mazepath.errors import LimitError, MazeError
 
@@ -47,16 +47,28 @@ class Terrain(NamedTuple):
     whole: bool
 
 
+def walls_among(costs: Any) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+    """Return the cells whose costs are NaN, inf or masked, and the costs without a mask."""
+    if costs is None:
+        raise MazeError("a Maze needs walls or costs: give either as an array")
+    if isinstance(costs, Costs):
+        costs = costs.given
+    mask = getattr(costs, "_mask", False)
+    values = numeric_array(costs if mask is False else np.asarray(costs), "costs")
+    return ~(values < np.inf) | mask, values
+
+
 def survey(costs: Costs, bits: Bits, shape: Shape) -> Terrain:
     given, passable = costs.given, bits.copy()
     if given.shape != shape:
         raise MazeError(f"costs has shape {given.shape}, but the maze has shape {shape}")
     readable = given if given.dtype in _SURVEYED_AS_GIVEN else costs.as_floats()
-    first_bad, lowest, typical, highest, whole = survey_costs(readable, passable)
+    rows = readable if len(bits) > 1 + 2 * PADDING_ROWS else readable.reshape(1, -1)
+    first_bad, lowest, typical, highest, whole = survey_costs(rows, passable)
     if given.itemsize > 8 or (given.dtype.kind != "f" and highest >= 2**53):
         _check_range(given, readable, bits)
     if first_bad >= 0:
-        cell = divmod(first_bad, shape[1])
+        cell = cell_numbered(first_bad, shape)
         raise MazeError(
             f"the cost at {cell} is {given[cell]}: an open cell's cost must be above 0 "
             "(inf makes it a wall)"
@@ -77,8 +89,6 @@ def _check_range(given: NDArray[Any], readable: NDArray[Any], bits: Bits) -> Non
     else:
         lost = given > 2**53
         problem = "past 2**53, where float64 totals stop being exact: scale the costs down"
-    lost &= open_cells(unpadded(bits, given.shape[1]), given.shape[1])
+    lost &= open_cells(bits, given.shape)
     if lost.any():
-        raise LimitError(
-            f"the cost {given.flat[lost.argmax()]} is {problem}, or mark impassable cells as walls"
-        )
+        raise LimitError(f"the cost {given.flat[lost.argmax()]} is {problem}")

@@ -15,15 +15,18 @@ def pad_routes(
 
 @disjoint_base
 class BatchSolver:
-    def costs(self, out: NDArray[np.float64]) -> None: ...
+    def costs(self, out: NDArray[np.float64], limit: float = ...) -> None: ...
     def routes(
         self,
         costs: NDArray[np.float64],
         sizes: NDArray[np.int64],
         fewest_turns: bool,
         closest: bool,
+        limit: float = ...,
     ) -> NDArray[np.int32]: ...
-    def fields(self, out: NDArray[Any]) -> None: ...
+    def fields(
+        self, out: NDArray[Any], limit: float = ..., reverse: bool = ..., fill: float = ...
+    ) -> None: ...
 
 @final
 class MapSolver(BatchSolver):

@@ -1,6 +1,7 @@
 """Solve many problems without the GIL, reusing one workspace."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
@@ -16,11 +17,12 @@ from mazepath._kernels.route cimport take_cells
 from mazepath._kernels.search.query cimport (
     CHEAPEST, COST, FEWEST_TURNS, MOVES, ROUTE, Ends, MapQuery, Query, field_output, new_query
 )
+from mazepath._kernels.search.rounding cimport widened_limit
 from mazepath._kernels.search.workspace cimport (
     Workspace, WorkspaceOwner, borrow, give_back, switch_grid
 )
 from mazepath._kernels.whole_map.choose cimport fill_field
-from mazepath._kernels.whole_map.unreachable cimport fill_unreachable
+from mazepath._kernels.whole_map.unreachable cimport fill_unreachable, replace_unreachable
 
 cdef enum:
     END_ON_WALL = -2
@@ -41,15 +43,16 @@ def pad_routes(
     int32_t[:, :, ::1] padded not None,
 ):
     """Copy routes that lie end to end into a row each, and fill the rest of the row with -1."""
-    cdef Py_ssize_t i, begin = 0, pair = 2 * sizeof(int32_t)
+    cdef Py_ssize_t i, begin = 0, cell = cells.shape[1] * sizeof(int32_t)
     cdef int32_t* row
     cdef Poll poll = new_poll()
     with nogil:
         for i in range(sizes.shape[0]):
             row = &padded[i, 0, 0]
             if sizes[i]:
-                memcpy(row, &cells[begin, 0], sizes[i] * pair)
-            fill_bytes(&poll, row + 2 * sizes[i], -1, (padded.shape[1] - sizes[i]) * pair)
+                memcpy(row, &cells[begin, 0], sizes[i] * cell)
+            row += cells.shape[1] * sizes[i]
+            fill_bytes(&poll, row, -1, (padded.shape[1] - sizes[i]) * cell)
             worked(&poll, 1 + sizes[i])
             begin += sizes[i]
 
@@ -94,20 +97,21 @@ cdef class BatchSolver:
     cdef Ends last_end(self, const place_t* end) noexcept nogil:
         return self.shared_goals if self.shared_goals.count else Ends(end, 1)
 
-    cdef double solve(self, Py_ssize_t problem, Query query) except? -3 nogil:
+    cdef double solve(self, Py_ssize_t problem, Query query, double limit) except? -3 nogil:
         cdef place_t[2] ends
         self.work.route.size = 0
         if not self.begin(problem, ends, query.closest):
             return END_ON_WALL
         query.sources, query.targets = Ends(&ends[0], 1), self.last_end(&ends[1])
+        query.limit = widened_limit(&self.work.grid, limit)
         return answer(self.work, &query)
 
-    def costs(self, double[::1] out not None):
+    def costs(self, double[::1] out not None, double limit=INFINITY):
         cdef Query query = new_query(Ends(NULL, 0), Ends(NULL, 0), COST)
         cdef Py_ssize_t problem
         with nogil:
             for problem in range(out.shape[0]):
-                out[problem] = self.solve(problem, query)
+                out[problem] = self.solve(problem, query, limit)
         self.finish()
 
     def routes(
@@ -116,6 +120,7 @@ cdef class BatchSolver:
         int64_t[::1] sizes not None,
         bint fewest_turns,
         bint closest,
+        double limit=INFINITY,
     ):
         """Return the cells of all the routes, end to end."""
         cdef Query query = new_query(Ends(NULL, 0), Ends(NULL, 0), ROUTE)
@@ -123,20 +128,21 @@ cdef class BatchSolver:
         cdef Py_ssize_t problem
         with nogil:
             for problem in range(costs.shape[0]):
-                costs[problem] = self.solve(problem, query)
+                costs[problem] = self.solve(problem, query, limit)
                 sizes[problem] = self.work.route.size
                 stack_extend(&self.cells, &self.work.route)
         self.finish()
         return take_cells(&self.cells)
 
-    def fields(self, out):
+    def fields(self, out, double limit=INFINITY, bint reverse=False, double fill=-1):
         """Fill each plane of `out`, whose dtype says which field is wanted."""
         cdef uint8_t[:, :, ::1] planes = out.view("u1")
         cdef Query query = new_query(Ends(NULL, 0), Ends(NULL, 0), field_output(out.itemsize))
-        cdef Ends* origins = &query.targets if query.output == MOVES else &query.sources
+        cdef Ends* origins = &query.targets if reverse or query.output == MOVES else &query.sources
         cdef Py_ssize_t problem
         cdef place_t end
         origins[0] = self.last_end(&end)
+        query.limit, query.fill = widened_limit(&self.work.grid, limit), fill
         with nogil:
             for problem in range(planes.shape[0]):
                 query.field = &planes[problem, 0, 0]
@@ -144,6 +150,8 @@ cdef class BatchSolver:
                     fill_field(self.work, &query)
                 else:
                     fill_unreachable(self.work, &query)
+                    if fill != -1:
+                        replace_unreachable(self.work, &query)
         self.finish()
 
 

@@ -157,15 +157,15 @@ def split_routes(
     const double[::1] costs not None,
 ):
     """Return a Route, or None, for each of the routes that lie end to end. Each owns its cells."""
-    cdef Py_ssize_t i, begin = 0
+    cdef Py_ssize_t i, begin = 0, axes = cells.shape[1]
     cdef Memory memory
     routes = [None] * sizes.shape[0]
     for i in range(sizes.shape[0]):
         if sizes[i]:
             memory = Memory.__new__(Memory)
-            memory.size = sizes[i] * 2 * sizeof(int32_t)
+            memory.size = sizes[i] * axes * sizeof(int32_t)
             memory.data = memcpy(resized(NULL, memory.size, 1), &cells[begin, 0], memory.size)
-            routes[i] = new_route(ndarray((sizes[i], 2), INT32, memory), 0, sizes[i], costs[i])
+            routes[i] = new_route(ndarray((sizes[i], axes), INT32, memory), 0, sizes[i], costs[i])
             begin += sizes[i]
     return routes
 

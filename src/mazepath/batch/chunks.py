@@ -1,18 +1,25 @@
 """A chunk is the share of a batch that one worker takes at a time. It can be pickled."""
 
-from typing import Any, NamedTuple
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import aligned
-from mazepath._inputs.packing import Bits, Shape, all_walls, pack_walls
+from mazepath._inputs.packing import Bits, Shape, all_walls, open_cells, pack_walls
 from mazepath._kernels.batch import BatchSolver, MapSolver, StackSolver, pack_stack
-from mazepath._kernels.search.query import NO_CELLS, CellSet
+from mazepath._kernels.search.query import NO_CELLS
 from mazepath.errors import MazeError
-from mazepath.maze import Maze, default_ends, map_of, query_on
-from mazepath.moves import Moves
+from mazepath.maze import Maze, is_plain, query_on
+from mazepath.moves import MoveRule, Moves
 from mazepath.threads import Cancelled
+
+if TYPE_CHECKING:
+    from mazepath.any_grid.batch_solver import AnySolver
 
 _CELLS_PACKED_AT_ONCE = 2**20
 
@@ -28,25 +35,37 @@ class OnMaze(NamedTuple):
 
     @property
     def even_step_cost(self) -> float | None:
-        return map_of(self.maze).even_step_cost
+        return self.maze._map.even_step_cost
 
-    def solver(self, cancelled: Cancelled) -> BatchSolver:
-        own = default_ends(self.maze)[1]
-        goals = own if self.uses_own_goals and isinstance(own, CellSet) else NO_CELLS
+    def solver(self, cancelled: Cancelled) -> BatchSolver | AnySolver:
+        goals = self.maze._goals if self.uses_own_goals else NO_CELLS
+        if not is_plain(self.maze):
+            from mazepath.any_grid.batch_solver import AnySolver
+
+            return AnySolver(repeat(self.maze), self.ends, goals, cancelled)
         return MapSolver(query_on(self.maze, NO_CELLS, goals), aligned(self.ends), cancelled)
 
 
 class OnStack(NamedTuple):
     bits: Bits
     shape: Shape
-    moves: Moves
+    moves: MoveRule
     ends: NDArray[np.int64]
 
     @property
     def even_step_cost(self) -> float | None:
+        if not isinstance(self.moves, Moves):
+            return Maze(np.zeros(self.shape, bool), moves=self.moves)._map.even_step_cost
         return 1 if self.moves.diagonal == "never" or self.moves.diagonal_cost == 1 else None
 
-    def solver(self, cancelled: Cancelled) -> BatchSolver:
+    def mazes(self) -> Iterator[Maze]:
+        return (Maze(~open_cells(bits, self.shape), moves=self.moves) for bits in self.bits)
+
+    def solver(self, cancelled: Cancelled) -> BatchSolver | AnySolver:
+        if not isinstance(self.moves, Moves):
+            from mazepath.any_grid.batch_solver import AnySolver
+
+            return AnySolver(self.mazes(), self.ends, NO_CELLS, cancelled)
         return StackSolver(self.bits, self.shape, self.moves, aligned(self.ends), cancelled)
 
 

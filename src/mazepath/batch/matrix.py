@@ -17,7 +17,7 @@ from mazepath.batch.chunks import Chunk, OnMaze
 from mazepath.batch.matrix_plan import Method, plan
 from mazepath.batch.problems import OneMaze
 from mazepath.batch.running import run_chunks
-from mazepath.maze import Maze, MazeLike, as_maze, map_of, query_on
+from mazepath.maze import Maze, MazeLike, as_maze, is_plain, map_of, query_on
 from mazepath.prepared.scale import has_terrain
 from mazepath.threads import Cancelled
 
@@ -72,11 +72,11 @@ def distance_matrix(
     [[0.0, 2.0, -1.0], [2.0, 0.0, -1.0], [-1.0, -1.0, 0.0]]
     """
     maze = as_maze(maze)
-    sources = cells_inside(maze.shape, sources, "sources").reshape(-1, 2)
+    sources = cells_inside(maze.shape, sources, "sources").reshape(-1, len(maze.shape))
     targets = sources if targets is None else cells_inside(maze.shape, targets, "targets")
-    targets = targets.reshape(-1, 2)
+    targets = targets.reshape(-1, len(maze.shape))
     costs = np.full((len(sources), len(targets)), _END_ON_WALL)
-    rows, columns = (np.flatnonzero(are_open(map_of(maze), ends)) for ends in (sources, targets))
+    rows, columns = (np.flatnonzero(are_open(maze._map, ends)) for ends in (sources, targets))
     if not (len(rows) and len(columns)):
         return costs
     origins, others, filled = sources[rows], targets[columns], costs
@@ -84,7 +84,7 @@ def distance_matrix(
     backward = False
     if method == "fields" and len(others) < len(origins):
         origins, others, rows, columns, filled = others, origins, columns, rows, costs.T
-        backward = has_terrain(map_of(maze)) and maze.step_cost != "mean"
+        backward = not is_plain(maze) or (has_terrain(map_of(maze)) and maze.step_cost != "mean")
     work = partial(_rows, method, others, backward)
     problems = _Origins(maze, origins, len(others), method)
     for begin, part in run_chunks(problems, work, workers, executor, progress):
@@ -117,6 +117,11 @@ def _rows(
             again: Chunk = [OnMaze(maze, origins[doubtful], False)]
             method = "fields" if has_terrain(map_of(maze)) else "pairs"
             out[doubtful] = _rows(method, others, False, again, cancelled, 0)
+    elif method == "fields" and not is_plain(maze):
+        field = np.empty((1, *maze.shape))
+        for origin, row in zip(origins, out, strict=True):
+            OnMaze(maze, origin[None], False).solver(cancelled).fields(field, reverse=backward)
+            row[:] = field[0][tuple(others.T)]
     elif method == "fields":
         counts_steps = part.even_step_cost is not None and maze.shape[0] * maze.shape[1] < 2**31
         field = np.empty(maze.shape, np.int32 if counts_steps else np.float64)
@@ -125,6 +130,6 @@ def _rows(
     else:
         pairs = np.hstack([others, others])
         for origin, row in zip(origins, out, strict=True):
-            pairs[:, :2] = origin
+            pairs[:, : len(origin)] = origin
             OnMaze(maze, pairs, False).solver(cancelled).costs(row)
     return out

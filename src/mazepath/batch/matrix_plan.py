@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath._kernels.one_route.solve import find_route
-from mazepath.maze import Maze, map_of, maze_on, query_on
+from mazepath.maze import Maze, is_plain, map_of, maze_on, query_on
 from mazepath.prepared.building import DEFAULT_MEMORY_LIMIT, index_within
 from mazepath.prepared.scale import has_terrain
 from mazepath.prepared.storing import Prepared
@@ -20,6 +20,7 @@ _WORK_A_CELL_OF_STEPS, _WORK_A_CELL_OF_COSTS = 0.15, 0.7
 _WORK_A_PAIR_ON_AN_INDEX, _WORK_TO_BEGIN_AN_INDEX = 10, 10_000
 _WORK_A_UNIT_OF_SEARCH = 0.5
 _SAMPLED_PAIRS = 8
+_SEARCHES_A_FIELD = 4
 _HUBS_AN_END = 100
 
 
@@ -27,6 +28,8 @@ def plan(
     maze: Maze, sources: NDArray[np.int64], targets: NDArray[np.int64], progress: bool
 ) -> tuple[Method, Maze]:
     """Return the method, and the maze on which to use it."""
+    if not is_plain(maze):
+        return "pairs" if max(len(sources), len(targets)) <= _SEARCHES_A_FIELD else "fields", maze
     grid_map, pairs = map_of(maze), len(sources) * len(targets)
     if grid_map.prepared is not None:
         return "index", maze

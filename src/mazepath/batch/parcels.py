@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath.batch.chunks import Chunk, OnMaze
-from mazepath.maze import map_of, maze_on
+from mazepath.maze import maze_on
 from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
@@ -67,12 +67,12 @@ class Parcel:
 
 
 def _prepared_in(chunk: Chunk) -> "dict[bytes, Prepared]":
-    found = (map_of(part.maze).prepared for part in chunk if isinstance(part, OnMaze))
+    found = (part.maze._map.prepared for part in chunk if isinstance(part, OnMaze))
     return {prepared.token: prepared for prepared in found if prepared is not None}
 
 
 def _by_token(part: Any) -> Any:
-    if isinstance(part, OnMaze) and (prepared := map_of(part.maze).prepared) is not None:
+    if isinstance(part, OnMaze) and (prepared := part.maze._map.prepared) is not None:
         return _OnToken(prepared.token, part.maze.goal, part.ends, part.uses_own_goals)
     return part
 

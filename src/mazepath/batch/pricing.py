@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,8 +15,8 @@ from mazepath.batch.chunks import Chunk, OnStack
 from mazepath.batch.problems import OneMaze, Problems, problems_in
 from mazepath.batch.running import run_chunks
 from mazepath.errors import MazeError
-from mazepath.maze import map_of
-from mazepath.moves import Moves
+from mazepath.maze import is_plain, map_of
+from mazepath.moves import MoveRule, Moves
 from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def route_costs(
     mazes: Any,
     cells: ArrayLike,
     *,
-    moves: Moves | str | None = None,
+    moves: MoveRule | str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -60,7 +61,8 @@ def route_costs(
     >>> mp.batch.route_costs([[0, 0, 1]], routes).tolist()
     [1.0, inf]
     """
-    routes = _Routes(problems_in(mazes, moves, {}), route_array(cells, ("n", "L")))
+    problems = problems_in(mazes, moves, {})
+    routes = _Routes(problems, route_array(cells, ("n", "L"), problems.axes))
     chunks = run_chunks(routes, _price, workers, executor, progress)
     return np.concatenate([np.empty(0), *(costs for _, costs in chunks)])
 
@@ -91,8 +93,13 @@ def _price(chunk: tuple[Chunk, NDArray[Any]], cancelled: Cancelled, _: int) -> N
     each = len(cells) // len(parts)  # there is one part, or one for each route
     for i, part in enumerate(parts):
         own = slice(i * each, (i + 1) * each)
-        if isinstance(part, OnStack):
+        if isinstance(part, OnStack) and isinstance(part.moves, Moves):
             price_on_stack(part.bits, part.shape, part.moves, cells[own], costs[own], cancelled)
-        else:
+        elif not isinstance(part, OnStack) and is_plain(part.maze):
             price_on_map(map_of(part.maze), cells[own], costs[own], cancelled)
+        else:
+            from mazepath.any_grid.batch_solver import price_padded
+
+            mazes = part.mazes() if isinstance(part, OnStack) else repeat(part.maze)
+            price_padded(mazes, cells[own], costs[own], cancelled)
     return costs

@@ -1,20 +1,20 @@
 """The three kinds of batch. Each checks its problems, and cuts them into chunks for workers."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.ends import SWAP_HINT, are_open, coordinates
+from mazepath._inputs.ends import CELL_FORMS, are_open, coordinates, refuse_outside
 from mazepath._inputs.packing import Shape, check_size
-from mazepath._kernels.search.query import CellSet
 from mazepath.batch.chunks import Chunk, OnMaze, OnStack, packed_stack
 from mazepath.errors import MazeError
-from mazepath.maze import Maze, as_maze, corners, default_ends, map_of
-from mazepath.moves import Moves, as_moves
+from mazepath.maze import Maze, as_maze, corners, end_or_default
+from mazepath.moves import MoveRule, Moves, as_moves
 
 # What the user gave as "starts", "sources" or "goals".
 GivenEnds = dict[str, Any]
@@ -28,20 +28,27 @@ class Problems(ABC):
     """`ends` has a row for each problem, and `shapes` one for each or one for all."""
 
     def __init__(
-        self, count: int | None, shapes: list[Shape], given: GivenEnds, defaults: Any
+        self,
+        count: int | None,
+        shapes: list[Shape],
+        given: GivenEnds,
+        default: Callable[[str], Any],
     ) -> None:
-        """`defaults` is a start and a goal, or an array of those."""
-        own = np.asarray(defaults, np.int64)
+        """`default` gives the cell, or the cell of each maze, for an end that was left out."""
+        self.axes = axes = len(shapes[0]) if shapes else 2
+        if any(len(shape) != axes for shape in shapes):
+            raise MazeError("some of the mazes are 2-D and some 3-D: give each kind its own batch")
         cells = {
-            name: own[..., int(name == "goals"), :] if value is None else coordinates(value, name)
+            name: coordinates(default(name) if value is None else value, name, axes)
             for name, value in given.items()
         }
         self.shapes, self.count = shapes, _common_length(count, cells)
         self.uses_own_goals = "goals" in given and given["goals"] is None
-        self.ends = np.empty((self.count, 2 * len(cells)), np.int64)
-        for i, part in enumerate(cells.values()):
-            self.ends[:, 2 * i : 2 * i + 2] = part
-        self._check_range(list(given))
+        self.ends = np.empty((self.count, axes * len(cells)), np.int64)
+        sides = shapes[0] if len(shapes) == 1 else np.reshape(shapes, (-1, axes))
+        for i, (name, part) in enumerate(cells.items()):
+            (ends := self.ends[:, axes * i : axes * (i + 1)])[:] = part
+            refuse_outside(sides, ends, name)
 
     @abstractmethod
     def chunk(self, begin: int, end: int) -> Chunk: ...
@@ -56,38 +63,29 @@ class Problems(ABC):
     def has_prepared_maps(self) -> bool:
         return False
 
-    def _check_range(self, names: list[str]) -> None:
-        shapes = np.array(self.shapes, np.int64).reshape(-1, 2)
-        outside = (self.ends < 0) | (self.ends >= np.tile(shapes, len(names)))
-        if outside.any():
-            i, column = np.argwhere(outside)[0].tolist()
-            cell = tuple(self.ends[i].reshape(-1, 2)[column // 2].tolist())
-            shape = self.shapes[i % len(self.shapes)]
-            message = f"{names[column // 2]}[{i}] {cell} is outside the maze of shape {shape}"
-            swapped = 0 <= cell[1] < shape[0] and 0 <= cell[0] < shape[1]
-            raise MazeError(f"{message}; {SWAP_HINT}" if swapped else message)
-
 
 class OneMaze(Problems):
     def __init__(self, maze: Maze, given: GivenEnds) -> None:
         self.maze = maze
-        super().__init__(None, [maze.shape], given, _first_ends(maze))
+        super().__init__(None, [maze.shape], given, lambda name: _first_end(maze, name))
 
     def chunk(self, begin: int, end: int) -> Chunk:
         return [OnMaze(self.maze, self.ends[begin:end], self.uses_own_goals)]
 
     def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
-        return bool(are_open(map_of(self.maze), defaults[:1])[0])
+        return bool(are_open(self.maze._map, defaults[:1])[0])
 
     def has_prepared_maps(self) -> bool:
-        return map_of(self.maze).prepared is not None
+        return self.maze._map.prepared is not None
 
 
 class MazeList(Problems):
     def __init__(self, mazes: list[Maze], given: GivenEnds) -> None:
         self.mazes = mazes
-        defaults = np.reshape([_first_ends(maze) for maze in mazes], (-1, 2, 2))
-        super().__init__(len(mazes), [maze.shape for maze in mazes], given, defaults)
+        super().__init__(len(mazes), [maze.shape for maze in mazes], given, self._first_ends)
+
+    def _first_ends(self, name: str) -> Any:
+        return np.array([_first_end(maze, name) for maze in self.mazes]).reshape(-1, self.axes)
 
     def chunk(self, begin: int, end: int) -> Chunk:
         return [
@@ -96,16 +94,14 @@ class MazeList(Problems):
         ]
 
     def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
-        return any(
-            are_open(map_of(maze), defaults[i : i + 1])[0] for i, maze in enumerate(self.mazes)
-        )
+        return any(are_open(maze._map, defaults[i : i + 1])[0] for i, maze in enumerate(self.mazes))
 
     def has_prepared_maps(self) -> bool:
-        return any(map_of(maze).prepared is not None for maze in self.mazes)
+        return any(maze._map.prepared is not None for maze in self.mazes)
 
 
 class MazeStack(Problems):
-    def __init__(self, stack: NDArray[Any], moves: Moves, given: GivenEnds) -> None:
+    def __init__(self, stack: NDArray[Any], moves: MoveRule, given: GivenEnds) -> None:
         if stack.ndim != 3 or 0 in stack.shape[1:]:
             raise MazeError(
                 "mazes must be a Maze, a (B, H, W) array or a sequence of mazes, not an array of "
@@ -113,7 +109,7 @@ class MazeStack(Problems):
             )
         self.stack, self.moves, shape = stack, moves, (stack.shape[1], stack.shape[2])
         check_size(*shape)
-        super().__init__(len(stack), [shape], given, corners(shape))
+        super().__init__(len(stack), [shape], given, lambda name: corners(shape)[name == "goals"])
 
     def chunk(self, begin: int, end: int) -> Chunk:
         bits = packed_stack(self.stack, begin, end)
@@ -129,43 +125,45 @@ class MazeStack(Problems):
 
 def stack_chunk_size(count: int, shape: Shape, workers: int) -> int:
     even_share = count // (workers * _STACK_CHUNKS_PER_WORKER)
-    return min(even_share, _MOST_CELLS_PER_CHUNK // (shape[0] * shape[1]))
+    return min(even_share, _MOST_CELLS_PER_CHUNK // math.prod(shape))
 
 
 def problems_in(
-    mazes: Any, moves: Moves | str | None, ends: GivenEnds, closest: bool = False
+    mazes: Any, moves: MoveRule | str | None, ends: GivenEnds, closest: bool = False
 ) -> Problems:
     """Check a batch. With `closest`, its goals may be walls."""
-    problems = _of_its_kind(mazes, None if moves is None else as_moves(moves), ends)
+    problems = _of_its_kind(mazes, moves, ends)
     for i, (name, given) in enumerate(ends.items()):
-        cells = problems.ends[:, 2 * i : 2 * i + 2]
+        cells = problems.ends[:, problems.axes * i : problems.axes * (i + 1)]
         must_be_open = given is None and len(cells) and not (closest and name == "goals")
         if must_be_open and not problems.has_open_cell(cells):
             raise MazeError(
                 f"the default {name[:-1]} {tuple(cells[0].tolist())} is a wall in every maze: "
-                f"give the ends, as {name}=(row, col)"
+                f"give the ends, as {name}={CELL_FORMS[problems.axes]}"
             )
     return problems
 
 
-def _of_its_kind(mazes: Any, moves: Moves | None, ends: GivenEnds) -> Problems:
+def _of_its_kind(mazes: Any, moves: MoveRule | str | None, ends: GivenEnds) -> Problems:
     if _is_sequence_of_mazes(mazes):
         return MazeList([_maze(maze, moves, f"maze {i}: ") for i, maze in enumerate(mazes)], ends)
     if isinstance(mazes, Maze) or (mazes := numeric_array(mazes, "mazes")).ndim == 2:
         return OneMaze(_maze(mazes, moves, ""), ends)
-    return MazeStack(mazes, moves or Moves(), ends)
+    return MazeStack(mazes, as_moves(Moves() if moves is None else moves), ends)
 
 
-def _maze(given: Any, moves: Moves | None, label: str) -> Maze:
+def _maze(given: Any, moves: MoveRule | str | None, label: str) -> Maze:
     try:
         maze = as_maze(given)
     except MazeError as error:
         raise type(error)(f"{label}{error}") from None
-    return maze if moves in (None, maze.moves) else maze.replace(moves=moves)
+    is_kept = moves is None or as_moves(moves, len(maze.shape)) == maze.moves
+    return maze if is_kept else maze.replace(moves=moves)
 
 
-def _first_ends(maze: Maze) -> list[tuple[int, int]]:
-    return [end[0] if isinstance(end, CellSet) else end for end in default_ends(maze)]
+def _first_end(maze: Maze, name: str) -> Any:
+    own = maze._goals if name == "goals" else maze._start
+    return own[0] if own else end_or_default(maze, None, name[:-1])
 
 
 def _is_sequence_of_mazes(given: Any) -> bool:
@@ -184,6 +182,6 @@ def _common_length(count: int | None, cells: dict[str, NDArray[np.int64]]) -> in
             if len(part) != count:
                 raise MazeError(
                     f"{name} has shape {part.shape}, but there are {count} problems: give one "
-                    "(row, col) for all, or one for each"
+                    "cell for all, or one for each"
                 )
     return 1 if count is None else count

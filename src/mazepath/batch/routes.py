@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._inputs.checks import aligned, flag
+from mazepath._inputs.checks import aligned, checked_limit, flag
 from mazepath._inputs.ends import CellsLike
 from mazepath._kernels.batch import pad_routes
 from mazepath._kernels.route import Route, split_routes
 from mazepath.batch.chunks import Chunk
 from mazepath.batch.problems import problems_in
 from mazepath.batch.running import run_chunks
-from mazepath.moves import Moves
+from mazepath.moves import MoveRule
 from mazepath.threads import Cancelled
 
 if TYPE_CHECKING:
@@ -35,9 +35,10 @@ def shortest_paths(
     starts: CellsLike | None = None,
     goals: CellsLike | None = None,
     *,
-    moves: Moves | str | None = None,
+    moves: MoveRule | str | None = None,
     fewest_turns: bool = False,
     closest: bool = False,
+    limit: float | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -56,6 +57,8 @@ def shortest_paths(
         Among the cheapest routes, return one that turns least.
     closest : bool
         If a goal is a wall or out of reach, go to the reachable cell nearest to it.
+    limit : float, optional
+        The most that a route may cost. Beyond it, there is no route.
     workers : int, optional
         The number of threads. By default, one for each CPU that the process may use.
     executor : concurrent.futures.Executor, optional
@@ -76,7 +79,7 @@ def shortest_paths(
     """
     closest = flag(closest, "closest")
     problems = problems_in(mazes, moves, {"starts": starts, "goals": goals}, closest)
-    work = partial(_solve, flag(fewest_turns, "fewest_turns"), closest)
+    work = partial(_solve, flag(fewest_turns, "fewest_turns"), closest, checked_limit(limit))
     chunks = run_chunks(problems, work, workers, executor, progress)
     return [
         route
@@ -90,9 +93,10 @@ def padded_paths(
     starts: CellsLike | None = None,
     goals: CellsLike | None = None,
     *,
-    moves: Moves | str | None = None,
+    moves: MoveRule | str | None = None,
     fewest_turns: bool = False,
     closest: bool = False,
+    limit: float | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -111,6 +115,8 @@ def padded_paths(
         Among the cheapest routes, return one that turns least.
     closest : bool
         If a goal is a wall or out of reach, go to the reachable cell nearest to it.
+    limit : float, optional
+        The most that a route may cost. Beyond it, there is no route.
     workers : int, optional
         The number of threads. By default, one for each CPU that the process may use.
     executor : concurrent.futures.Executor, optional
@@ -134,10 +140,10 @@ def padded_paths(
     """
     closest = flag(closest, "closest")
     problems = problems_in(mazes, moves, {"starts": starts, "goals": goals}, closest)
-    work = partial(_solve, flag(fewest_turns, "fewest_turns"), closest)
+    work = partial(_solve, flag(fewest_turns, "fewest_turns"), closest, checked_limit(limit))
     chunks = list(run_chunks(problems, work, workers, executor, progress))
     sizes = np.concatenate([np.empty(0, np.int64), *(routes.sizes for _, routes in chunks)])
-    padded = np.empty((problems.count, sizes.max(initial=0), 2), np.int32)
+    padded = np.empty((problems.count, sizes.max(initial=0), problems.axes), np.int32)
     while chunks and padded.size:  # each is freed as soon as it has been copied
         begin, routes = chunks.pop()
         pad_routes(aligned(routes.cells), aligned(routes.sizes), padded[begin:])
@@ -145,11 +151,11 @@ def padded_paths(
 
 
 def _solve(
-    fewest_turns: bool, closest: bool, chunk: Chunk, cancelled: Cancelled, _: int
+    fewest_turns: bool, closest: bool, limit: float, chunk: Chunk, cancelled: Cancelled, _: int
 ) -> _Routes:
     parts = []
     for part in chunk:
         costs, sizes = np.empty(len(part.ends)), np.empty(len(part.ends), np.int64)
-        cells = part.solver(cancelled).routes(costs, sizes, fewest_turns, closest)
+        cells = part.solver(cancelled).routes(costs, sizes, fewest_turns, closest, limit)
         parts.append(_Routes(cells, sizes, costs))
     return parts[0] if len(parts) == 1 else _Routes(*map(np.concatenate, zip(*parts, strict=True)))

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepath._inputs.checks import checked_limit, flag
 from mazepath._inputs.ends import CellsLike
 from mazepath.batch.chunks import Chunk
 from mazepath.batch.problems import MazeList, Problems, problems_in
 from mazepath.batch.running import run_chunks
-from mazepath.moves import Moves
+from mazepath.moves import MoveRule
 from mazepath.threads import Cancelled
 from mazepath.whole_map import check_int32_cells, distance_type
 
@@ -28,7 +29,8 @@ def shortest_costs(
     starts: CellsLike | None = None,
     goals: CellsLike | None = None,
     *,
-    moves: Moves | str | None = None,
+    moves: MoveRule | str | None = None,
+    limit: float | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -43,6 +45,8 @@ def shortest_costs(
         One cell for all the problems, or one for each. By default each maze's own, or a corner.
     moves : Moves or str, optional
         Overrides the mazes' own.
+    limit : float, optional
+        The most that a route may cost. Beyond it, there is no route.
     workers : int, optional
         The number of threads. By default, one for each CPU that the process may use.
     executor : concurrent.futures.Executor, optional
@@ -62,7 +66,9 @@ def shortest_costs(
     [1.0, -2.0, -1.0]
     """
     problems = problems_in(mazes, moves, {"starts": starts, "goals": goals})
-    chunks = run_chunks(problems, _costs, workers, executor, progress)
+    chunks = run_chunks(
+        problems, partial(_costs, checked_limit(limit)), workers, executor, progress
+    )
     return np.concatenate([np.empty(0), *(costs for _, costs in chunks)])
 
 
@@ -70,7 +76,10 @@ def distances(
     mazes: Any,
     sources: CellsLike | None = None,
     *,
-    moves: Moves | str | None = None,
+    moves: MoveRule | str | None = None,
+    limit: float | None = None,
+    reverse: bool = False,
+    fill: float = -1,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -85,6 +94,8 @@ def distances(
         One cell for all the problems, or one for each. By default each maze's own, or a corner.
     moves : Moves or str, optional
         Overrides the mazes' own.
+    limit, reverse, fill
+        As for `mazepath.distances`.
     workers : int, optional
         The number of threads. By default, one for each CPU that the process may use.
     executor : concurrent.futures.Executor, optional
@@ -95,7 +106,7 @@ def distances(
     Returns
     -------
     (n, H, W) ndarray, or a list of arrays for a sequence of mazes
-        A source on a wall gives a plane of -1.
+        A source on a wall gives a plane of `fill`.
 
     Examples
     --------
@@ -106,14 +117,17 @@ def distances(
     problems = problems_in(mazes, moves, {"sources": sources})
     for shape in problems.shapes:
         check_int32_cells(shape, "distances")
-    return _fields(problems, distance_type, workers, executor, progress)
+    options = checked_limit(limit), flag(reverse, "reverse"), fill
+    return _fields(
+        problems, partial(distance_type, fill=fill), options, workers, executor, progress
+    )
 
 
 def next_moves(
     mazes: Any,
     goals: CellsLike | None = None,
     *,
-    moves: Moves | str | None = None,
+    moves: MoveRule | str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -147,13 +161,13 @@ def next_moves(
     [[[-1, 3, 3]], [[1, -1, 3]]]
     """
     problems = problems_in(mazes, moves, {"goals": goals})
-    return _fields(problems, _move_type, workers, executor, progress)
+    return _fields(problems, _move_type, (), workers, executor, progress)
 
 
-def _costs(chunk: Chunk, cancelled: Cancelled, _: int) -> NDArray[np.float64]:
+def _costs(limit: float, chunk: Chunk, cancelled: Cancelled, _: int) -> NDArray[np.float64]:
     parts = [np.empty(len(part.ends)) for part in chunk]
     for part, costs in zip(chunk, parts, strict=True):
-        part.solver(cancelled).costs(costs)
+        part.solver(cancelled).costs(costs, limit)
     return np.concatenate(parts)
 
 
@@ -164,18 +178,20 @@ def _move_type(_: float | None) -> type[np.int8]:
 def _fields(
     problems: Problems,
     dtype_for: Callable[[float | None], Any],
+    options: tuple[Any, ...],
     workers: int | None,
     executor: Executor | None,
     progress: bool,
 ) -> Planes:
-    """`dtype_for` takes the cost of every step, or None if steps differ."""
+    """`dtype_for` takes the cost of every step, or None. `options` go to the solvers."""
     if isinstance(problems, MazeList):
-        chunks = run_chunks(problems, partial(_fill, dtype_for, None), workers, executor, progress)
+        work = partial(_fill, dtype_for, options, None)
+        chunks = run_chunks(problems, work, workers, executor, progress)
         return [planes[0] for _, parts in chunks for planes in parts]
     (empty,) = problems.chunk(0, 0)
     shared = np.empty((problems.count, *empty.shape), dtype_for(empty.even_step_cost))
     # Threads fill the result in place, but an executor's chunks come back as new arrays.
-    work = partial(_fill, dtype_for, shared if executor is None else None)
+    work = partial(_fill, dtype_for, options, shared if executor is None else None)
     for begin, (planes,) in run_chunks(problems, work, workers, executor, progress):
         if executor is not None:
             shared[begin : begin + len(planes)] = planes
@@ -184,6 +200,7 @@ def _fields(
 
 def _fill(
     dtype_for: Callable[[float | None], Any],
+    options: tuple[Any, ...],
     shared: NDArray[Any] | None,
     chunk: Chunk,
     cancelled: Cancelled,
@@ -195,5 +212,5 @@ def _fill(
             parts.append(np.empty((len(part.ends), *part.shape), dtype_for(part.even_step_cost)))
         else:
             parts.append(shared[begin:][: len(part.ends)])
-        part.solver(cancelled).fields(parts[-1])
+        part.solver(cancelled).fields(parts[-1], *options)
     return parts

@@ -6,6 +6,7 @@ import mazepath as mp
 from mazepath.cli import options, report
 from mazepath.cli.loading import load_maze, with_one_goal
 from mazepath.every_route.listing import check_countable
+from mazepath.maze import map_of
 
 EXAMPLE = "maze.txt --moves king"
 
@@ -56,7 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _steps_differ(maze: mp.Maze) -> bool:
-    has_long_diagonals = maze.moves.diagonal != "never" and maze.moves.diagonal_cost != 1
+    moves = map_of(maze, "count").moves
+    has_long_diagonals = moves.diagonal != "never" and moves.diagonal_cost != 1
     return has_long_diagonals or maze.costs is not None or maze.spacing[0] != maze.spacing[1]
 
 

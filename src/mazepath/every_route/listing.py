@@ -16,7 +16,7 @@ from mazepath._kernels.route import Route
 from mazepath._kernels.search.query import NO_CELLS, MapQuery
 from mazepath._kernels.whole_map.choose import fill_into
 from mazepath.maps import require_equal_steps
-from mazepath.maze import Maze, MazeLike, maze_on, query_on
+from mazepath.maze import Maze, MazeLike, as_maze, is_plain, map_of, maze_on, query_on
 from mazepath.whole_map import check_int32_cells
 
 
@@ -41,7 +41,7 @@ def all_paths(
     Returns
     -------
     iterator of Route
-        In the order of a search that tries moves clockwise from north.
+        In the order of a search that tries moves as ``maze.moves.offsets`` lists them, then links.
 
     Examples
     --------
@@ -49,11 +49,14 @@ def all_paths(
     >>> [list(route) for route in mp.all_paths([[0, 0], [0, 0]])]
     [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 0), (1, 1)]]
     """
+    max_steps = None if max_steps is None else whole_number(max_steps, "max_steps")
+    if not is_plain(maze := _countable(maze)):
+        from mazepath.any_grid.routes import routes_in_turn
+
+        return routes_in_turn(maze, start, goal, max_steps, one_goal=True)
     query = checked_problem(maze, start, goal)
-    if max_steps is not None:
-        max_steps = whole_number(max_steps, "max_steps")
-        if max_steps < np.count_nonzero(~maze_on(query.map).walls) - 1:
-            return _backtrack(query, _steps_to_goal(query), max_steps)
+    if max_steps is not None and max_steps < np.count_nonzero(~maze.walls) - 1:
+        return _backtrack(query, _steps_to_goal(query), max_steps)
     return _backtrack(query, np.zeros(query.map.shape, np.int32), None)
 
 
@@ -117,11 +120,16 @@ def check_countable(shape: tuple[int, ...]) -> None:
     check_int32_cells((shape[0], shape[1]), "the search for every route")
 
 
+def _countable(maze: MazeLike) -> Maze:
+    maze = maze if isinstance(maze, Maze) else wall_array(maze)
+    check_countable(maze.shape)  # before packing, which takes seconds on such an array
+    return as_maze(maze)
+
+
 def checked_problem(
     maze: MazeLike, start: CellLike | None, goal: CellLike | None, ranked_by: str | None = None
 ) -> MapQuery:
-    maze = maze if isinstance(maze, Maze) else wall_array(maze)
-    check_countable(maze.shape)  # before packing, which takes seconds on such an array
+    map_of(maze := _countable(maze), ranked_by or "counting or sampling routes")
     query = query_on(maze, start, goal)
     if ranked_by:
         require_equal_steps(query.map, ranked_by)

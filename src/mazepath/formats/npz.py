@@ -12,8 +12,17 @@
     origin          (3,)
 
 From costs on, they are arguments of Maze under their own names. Costs and ends are left out when
-not set, and every other array is required. A reader refuses a name that it does not know, so
-nothing is lost silently, and the version changes only if an array changes its meaning.
+not set, and every other array is required. A plain 2-D maze is in format 1, which has only those.
+Any other is in format 2, in which cells may have three axes, and which adds:
+
+    wrap            bool, one for each axis
+    climb           bool
+    move_costs      (moves, *shape), if set
+    hex             True for "hex" moves, in place of diagonal and diagonal_cost
+    offsets         a Stencil's, in place of the same two; and its `lengths`, if set
+    link_a, link_b, link_cost, link_both_ways       a row for each link, if there are any
+
+A reader refuses a name that it does not know, so nothing is lost silently.
 """
 
 from collections.abc import Mapping
@@ -22,35 +31,28 @@ from typing import Any
 from numpy.typing import NDArray
 
 from mazepath.errors import MazeError
-from mazepath.maze import Maze
-from mazepath.moves import Moves
+from mazepath.maze import Maze, is_plain
+from mazepath.storing import FEATURES, NAMES, stored_arguments, stored_arrays
 
 VERSION_KEY = "mazepath"
-_VERSION = 1
-_GEOMETRY = ("step_cost", "spacing", "origin")
-_REQUIRED = (VERSION_KEY, "walls", "diagonal", "diagonal_cost", *_GEOMETRY)
-_ARGUMENTS = ("costs", "start", "goal", *_GEOMETRY)
 
 
 def to_arrays(maze: Maze) -> dict[str, Any]:
-    return {
-        VERSION_KEY: _VERSION,
-        "walls": maze.replace(costs=None).walls,
-        "diagonal": maze.moves.diagonal,
-        "diagonal_cost": maze.moves.diagonal_cost,
-        **{name: value for name in _ARGUMENTS if (value := getattr(maze, name)) is not None},
-    }
+    arrays = {"walls": maze.replace(costs=None).walls, **stored_arrays(maze)}
+    if not is_plain(maze):
+        return {VERSION_KEY: 2, **arrays}
+    return {VERSION_KEY: 1, **{name: arrays[name] for name in arrays if name not in FEATURES}}
 
 
 def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Maze:
     version = arrays[VERSION_KEY].tolist()
-    if version != _VERSION:
+    if version not in (1, 2):
         raise MazeError(f"this .npz file is in format {version}: it needs a newer mazepath")
-    if unknown := arrays.keys() - {*_REQUIRED, *_ARGUMENTS}:
+    if unknown := arrays.keys() - {VERSION_KEY, "walls", *NAMES}:
         raise MazeError(f"this .npz file holds {min(unknown)!r}: it needs a newer mazepath")
-    if missing := set(_REQUIRED) - arrays.keys():
-        raise MazeError(f"this .npz file is damaged: it has no {min(missing)!r}")
-    moves = Moves(arrays["diagonal"].tolist(), arrays["diagonal_cost"].tolist())
-    # Indexing by () takes a lone string out of its array.
-    options: dict[str, Any] = {name: arrays[name][()] for name in _ARGUMENTS if name in arrays}
-    return Maze(arrays["walls"], moves=moves, **options)
+    arrays = {**(FEATURES if version == 1 else {}), **arrays}
+    try:
+        walls, options = arrays["walls"], stored_arguments(arrays)
+    except KeyError as error:
+        raise MazeError(f"this .npz file is damaged: it has no {error}") from None
+    return Maze(walls, **options)

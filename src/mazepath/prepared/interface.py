@@ -46,7 +46,7 @@ def prepare(
     """
     limit = int(min(real_number(memory_limit, "memory_limit", least=1), 2**60))
     maze = as_maze(maze)
-    grid_map = map_of(maze)
+    grid_map = map_of(maze, "prepare")
     if grid_map.prepared is not None and grid_map.prepared.memory_limit == limit:
         return maze
     plain = maze_on(grid_map.indexed_by(None))

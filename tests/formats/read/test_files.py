@@ -44,10 +44,11 @@ def test_npz_tells_an_infinite_cost_from_a_wall(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"mazepath": 2}, "format 2"), ({"height": 1}, "'height'"), ({"start": (0, 1)}, "wall")],
+    [({"mazepath": 3}, "format 3"), ({"height": 1}, "'height'"), ({"start": (0, 1)}, "wall")],
 )
 def test_an_npz_is_never_read_in_part(change, cause):
     ours = {"mazepath": 1, "walls": [[0, 1]], "diagonal": "never", "diagonal_cost": 1}
+    ours |= {"step_cost": "entered", "spacing": (1, 1), "origin": (0, 0, 0)}
     assert mp.read(saved(np.savez, **ours)).shape == (1, 2)
     with pytest.raises(mp.MazeError, match=cause):
         mp.read(saved(np.savez, **ours | change))

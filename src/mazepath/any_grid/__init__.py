@@ -1,0 +1,1 @@
+"""Mazes beyond a plain 2-D grid, and the queries that only their engine can answer."""
