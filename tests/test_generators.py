@@ -26,6 +26,23 @@ def test_there_is_exactly_one_route_between_any_two_rooms(algorithm, rows, cols)
     assert nx.is_tree(graph.subgraph(np.flatnonzero(~walls).tolist()))
 
 
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("rooms", [(1, 1, 1), (7, 1, 1), (1, 4, 5), (3, 1, 6), (6, 5, 4)])
+def test_a_3d_maze_is_a_tree_of_its_rooms(algorithm, rooms):
+    maze = mp.generate(*rooms[1:], depth=rooms[0], algorithm=algorithm, seed=1)
+    assert (maze.start, maze.goal) == ((1, 1, 1), tuple(2 * side - 1 for side in rooms))
+    full = mp.generate(*rooms[1:], depth=rooms[0], algorithm=algorithm, loops=1).walls
+    evens = (np.indices(np.subtract(maze.shape, 2)) % 2).sum(axis=0)  # 0 in rooms, 1 in doors
+    assert np.array_equal(full, np.pad(evens > 1, 1, constant_values=True))
+    assert not (full & ~maze.walls).any() and not maze.walls[1::2, 1::2, 1::2].any()
+    assert ((~maze.walls).sum(), mp.components(maze)[1]) == (2 * np.prod(rooms) - 1, 1)
+
+
+def test_a_seed_keeps_its_3d_maze():
+    mazes = [mp.generate(5, 6, depth=7, algorithm=name, loops=0.1, seed=1) for name in ALGORITHMS]
+    assert zlib.crc32(np.stack(mazes).tobytes()) == 471000884
+
+
 @pytest.mark.parametrize("loops", [0.1, 0.5, 1])
 def test_loops_removes_its_share_of_the_inner_walls(loops):
     perfect, looped = (mp.generate(11, 21, loops=share, seed=3).walls for share in (0, loops))

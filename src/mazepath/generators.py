@@ -28,6 +28,7 @@ def generate(
     rows: int,
     cols: int,
     *,
+    depth: int | None = None,
     algorithm: str = "backtracker",
     loops: float = 0.0,
     seed: int | None = None,
@@ -38,6 +39,8 @@ def generate(
     ----------
     rows, cols : int
         Rooms down and across. The grid is ``2 * rows + 1`` by ``2 * cols + 1`` cells.
+    depth : int, optional
+        Makes a 3-D maze that is so many rooms deep, and so has ``2 * depth + 1`` floors.
     algorithm : {"backtracker", "kruskal", "wilson", "prim", "division"}
         In turn: long corridors; short dead ends; uniform among all perfect mazes; passages that
         radiate from one room; and long straight walls, by recursive division.
@@ -49,7 +52,7 @@ def generate(
     Returns
     -------
     Maze
-        Its start is the top left room, and its goal the bottom right one.
+        Its start is the top left room, and its goal the opposite one.
 
     Examples
     --------
@@ -61,21 +64,24 @@ def generate(
     #......E#
     #########
     """
-    (height, width), algorithm, extra_doors = checked_recipe(rows, cols, algorithm, loops)
+    shape, algorithm, extra_doors = checked_recipe(rows, cols, algorithm, loops, depth)
     states = np.array([first_draw(seed_or_none(seed))], np.uint64)
-    grids = np.empty((1, height, width), np.uint8)
+    grids = np.empty((1, *shape), np.uint8)
     carve(grids, states, algorithm, extra_doors)
-    return Maze(grids[0], start=(1, 1), goal=(height - 2, width - 2))
+    return Maze(grids[0], start=(1,) * len(shape), goal=tuple(side - 2 for side in shape))
 
 
-def checked_recipe(rows: Any, cols: Any, algorithm: Any, loops: Any) -> Recipe:
+def checked_recipe(rows: Any, cols: Any, algorithm: Any, loops: Any, depth: Any = None) -> Recipe:
     rows, cols = whole_number(rows, "rows", least=1), whole_number(cols, "cols", least=1)
+    floors = 1 if depth is None else whole_number(depth, "depth", least=1)
     one_of(algorithm, "algorithm", ALGORITHMS)
     loops = real_number(loops, "loops", 0, 1)
     if rows * cols > MAX_ROOMS:
         raise LimitError(f"{rows} x {cols} rooms is past the generators' limit of 2**30 rooms")
-    check_size(2 * rows + 1, 2 * cols + 1)
-    return Recipe((2 * rows + 1, 2 * cols + 1), algorithm, round(loops * (rows - 1) * (cols - 1)))
+    check_size(*(shape := (2 * floors + 1, 2 * rows + 1, 2 * cols + 1)[depth is None :]))
+    # Of the doors that a perfect maze leaves shut, so many are on its floors, and so many between.
+    doors = loops * (rows - 1) * (cols - 1) * floors + loops * (floors - 1) * (rows * cols - 1)
+    return Recipe(shape, algorithm, round(doors))
 
 
 def first_draw(seed: int | None) -> int:

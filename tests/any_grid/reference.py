@@ -8,6 +8,12 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 import mazepath as mp
+from mazepath.maze import any_map_of, maze_on
+
+
+def on_engine(maze):
+    """Return a maze that the engine answers, even if the 2-D kernels could."""
+    return maze_on(any_map_of(maze), maze.start, maze.goal)
 
 
 def random_options(rng, longest=None):

@@ -41,12 +41,12 @@ def check_size(*shape: int, is_plain: bool = True) -> None:
     if (len(shape) == 3 or not is_plain) and math.prod(shape) > MAX_CELLS_OF_ANY_GRID:
         raise LimitError(
             f"a maze of shape {shape} is past the limit of 2**30 cells, which holds for all but "
-            "plain 2-D mazes and queries: use a part of it"
+            "plain 2-D mazes and queries: use a smaller one"
         )
     if is_plain and len(shape) == 2 and (max(shape) > MAX_SIDE or math.prod(shape) > MAX_CELLS):
         raise LimitError(
             f"a maze of shape {shape} is past the limit of {MAX_SIDE:,} cells a side "
-            "and 2**36 in all: use a part of it"
+            "and 2**36 in all: use a smaller one"
         )
 
 

@@ -84,7 +84,7 @@ class AnyMap:
             factors and factors.by_cell,
             geometry.step_cost == "mean",
         )
-        self._idle: list[Searcher] = []
+        self.idle_searchers: list[Searcher] = []
 
     def _survey_steps(self, lengths: list[float], scale: float, costs: MoveCosts | None) -> None:
         """Find the range of the steps' costs, and what follows from it."""
@@ -184,11 +184,11 @@ class AnyMap:
     def lend(self, cancelled: NDArray[np.uint8] | None = None) -> Loan:
         """Lend a searcher to a `with` block. Setting the item of `cancelled` stops its work."""
         try:
-            searcher = self._idle.pop()
+            searcher = self.idle_searchers.pop()
         except IndexError:
             searcher = Searcher(self.graph, self.least_step, self.even_step_cost, self._guesses)
         searcher.watch(cancelled)
-        return Loan(searcher, self._idle)
+        return Loan(searcher, self.idle_searchers)
 
 
 class Loan:

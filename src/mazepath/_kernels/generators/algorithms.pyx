@@ -23,10 +23,10 @@ cdef enum Algorithm:
     BACKTRACKER, KRUSKAL, WILSON, PRIM, DIVISION
 
 # For each set of sides, as bits: how many it has, and which.
-cdef uint8_t[16] SIDE_COUNT
-cdef uint8_t[16][4] NTH_SIDE
-for _sides in range(16):
-    for _side in range(4):
+cdef uint8_t[64] SIDE_COUNT
+cdef uint8_t[64][6] NTH_SIDE
+for _sides in range(64):
+    for _side in range(6):
         if _sides >> _side & 1:
             NTH_SIDE[_sides][SIDE_COUNT[_sides]] = _side
             SIDE_COUNT[_sides] += 1
@@ -42,7 +42,7 @@ cdef inline int backtracker(Carver* carver) except -1 nogil:
     cdef unsigned fresh
     lay_out(carver, FRESH)
     cdef Py_ssize_t room = open_random_room(carver)
-    for _ in range(carver.rows * carver.cols - 1):
+    for _ in range(carver.lines * carver.cols - 1):
         worked(carver.poll, 1)
         fresh = sides_with(carver, room, FRESH)
         while not fresh:
@@ -59,10 +59,11 @@ cdef inline int backtracker(Carver* carver) except -1 nogil:
 
 cdef inline int kruskal(Carver* carver, int32_t* sets) except -1 nogil:
     """Take the doors in random order, and open those between rooms not yet joined."""
-    cdef Py_ssize_t room, row, col
+    cdef Py_ssize_t room
+    cdef Py_ssize_t[5] beyond = [-carver.cols, 1, 0, 0, -carver.rows * carver.cols]  # by side
     cdef place_t door
     lay_out(carver, OPEN)
-    for room in range(carver.rows * carver.cols):
+    for room in range(carver.lines * carver.cols):
         worked(carver.poll, 1)
         sets[room] = room
     stack_shut_doors(carver)
@@ -74,32 +75,31 @@ cdef inline int kruskal(Carver* carver, int32_t* sets) except -1 nogil:
     for i in range(count - 1, -1, -1):
         worked(carver.poll, 1)
         door = carver.stack.items[i]
-        row, col = row_of(door), col_of(door)
-        carver.cells[index_of(carver, door)] = WALL - join_sets(
-            sets,
-            (row - 1 >> 1) * carver.cols + (col - 1 >> 1),
-            (row >> 1) * carver.cols + (col >> 1),
-        )
+        room = row_of(door) * carver.cols + col_of(door)
+        carver.cells[index_of(carver, door)] = WALL - join_sets(sets, room, room + beyond[door & 7])
     return 0
 
 
 cdef inline int wilson(Carver* carver) except -1 nogil:
     """Join each room to the tree by a random walk with its loops erased: a uniform tree."""
-    cdef Py_ssize_t row, col, room, side
+    cdef Py_ssize_t line, col, room, side
     cdef int way
     lay_out(carver, FRESH)
     open_random_room(carver)
-    for row in range(carver.rows):
+    for line in range(carver.lines):
         for col in range(carver.cols):
             worked(carver.poll, 1)
-            room = room_at(carver, row, col)
+            room = room_at(carver, line, col)
             while carver.cells[room] != OPEN:
                 worked(carver.poll, 1)
-                way = random_bits(&carver.random) & 3
+                if carver.plane:
+                    way = random_below(&carver.random, 6)
+                else:
+                    way = random_bits(&carver.random) & 3
                 carver.cells[room], side = WALKED + way, carver.sides[way]
                 if state_at(carver, room + 2 * side) != WALL:
                     room += 2 * side
-            room = room_at(carver, row, col)
+            room = room_at(carver, line, col)
             while carver.cells[room] != OPEN:
                 side = carver.sides[carver.cells[room] - WALKED]
                 carver.cells[room] = carver.cells[room + side] = OPEN
@@ -128,37 +128,49 @@ cdef inline int prim(Carver* carver) except -1 nogil:
 
 
 cdef inline int division(Carver* carver) except -1 nogil:
-    """Cut a chamber in two across its longer side, with one door in the cut; then each part."""
-    cdef Py_ssize_t top, left, rows, cols, cut, door
+    """Cut a chamber in two across its longest side, with one door in the cut; then each part."""
+    cdef Py_ssize_t top, left, floors, rows, cols, cut, door, line
     cdef place_t corner, extent
     lay_out(carver, OPEN)
-    stack_chamber(carver, 0, 0, carver.rows, carver.cols)
+    stack_chamber(carver, 0, 0, carver.lines // carver.rows, carver.rows, carver.cols)
     while carver.stack.size:
         worked(carver.poll, 1)
+        floors = stack_pop(carver.stack) if carver.plane else 1
         extent = stack_pop(carver.stack)
         corner = stack_pop(carver.stack)
         top, left, rows, cols = row_of(corner), col_of(corner), row_of(extent), col_of(extent)
-        if rows > cols or rows == cols and random_bits(&carver.random) & 1:
+        line = top + carver.rows * random_below(&carver.random, floors) if floors > 1 else top
+        if floors > max(rows, cols):
+            cut = 1 + random_below(&carver.random, floors - 1)
+            line = top + cut * carver.rows + random_below(&carver.random, rows)
+            door = random_below(&carver.random, cols)
+            carver.cells[room_at(carver, line, left + door) - carver.plane] = OPEN
+            stack_chamber(carver, top, left, cut, rows, cols)
+            stack_chamber(carver, top + cut * carver.rows, left, floors - cut, rows, cols)
+        elif rows > cols or rows == cols and random_bits(&carver.random) & 1:
             cut = 1 + random_below(&carver.random, rows - 1)
             door = random_below(&carver.random, cols)
-            carver.cells[room_at(carver, top + cut, left + door) - carver.width] = OPEN
-            stack_chamber(carver, top, left, cut, cols)
-            stack_chamber(carver, top + cut, left, rows - cut, cols)
+            carver.cells[room_at(carver, line + cut, left + door) - carver.width] = OPEN
+            stack_chamber(carver, top, left, floors, cut, cols)
+            stack_chamber(carver, top + cut, left, floors, rows - cut, cols)
         else:
             cut = 1 + random_below(&carver.random, cols - 1)
             door = random_below(&carver.random, rows)
-            carver.cells[room_at(carver, top + door, left + cut) - 1] = OPEN
-            stack_chamber(carver, top, left, rows, cut)
-            stack_chamber(carver, top, left + cut, rows, cols - cut)
+            carver.cells[room_at(carver, line + door, left + cut) - 1] = OPEN
+            stack_chamber(carver, top, left, floors, rows, cut)
+            stack_chamber(carver, top, left + cut, floors, rows, cols - cut)
     return 0
 
 
 cdef inline int stack_chamber(
-    Carver* carver, Py_ssize_t top, Py_ssize_t left, Py_ssize_t rows, Py_ssize_t cols
+    Carver* carver, Py_ssize_t top, Py_ssize_t left, Py_ssize_t floors, Py_ssize_t rows,
+    Py_ssize_t cols
 ) except -1 nogil:
-    if rows * cols > 1:
+    if floors * rows * cols > 1:
         stack_push(carver.stack, place_at(top, left))
         stack_push(carver.stack, place_at(rows, cols))
+        if carver.plane:
+            stack_push(carver.stack, floors)
     return 0
 
 
@@ -185,21 +197,28 @@ cdef int carve_one(
 
 
 def carve(
-    uint8_t[:, :, ::1] grids not None,
+    grids,
     const uint64_t[::1] states not None,
     str name,
     Py_ssize_t loops,
     const uint8_t[::1] cancelled=None,
 ):
-    """Make a maze in each grid, from its stream's first state, and open `loops` more doors."""
+    """Make a maze in each grid, from its stream's first state, and open `loops` more doors.
+
+    `grids` is a C-contiguous uint8 stack of 2-D or 3-D grids.
+    """
     cdef Algorithm algorithm = ALGORITHMS.index(name)
-    cdef Py_ssize_t i, height = grids.shape[1], width = grids.shape[2]
-    cdef Py_ssize_t[4] sides = [-width, 1, width, -1]
+    cdef Py_ssize_t i, height = grids.shape[grids.ndim - 2], width = grids.shape[grids.ndim - 1]
+    cdef Py_ssize_t planes = grids.shape[1] if grids.ndim == 4 else 1
+    cdef Py_ssize_t plane = height * width if planes > 1 else 0
+    cdef Py_ssize_t[6] sides = [-width, 1, width, -1, -plane, plane]
+    cdef uint8_t[:, ::1] cells = grids.reshape(len(grids), planes * height * width)
     cdef Poll poll = new_poll()
     cdef Stack stack
     cdef int32_t* sets = NULL
     cdef Carver carver = Carver(
-        NULL, height // 2, width // 2, width, height * width, &sides[0], 0, &stack, &poll
+        NULL, max(planes // 2, 1) * (height // 2), height // 2, width // 2, width, plane,
+        cells.shape[1], &sides[0], 0, &stack, &poll
     )
     stack_init(&stack)
     if cancelled is not None:
@@ -207,9 +226,9 @@ def carve(
     try:
         with nogil:
             if algorithm == KRUSKAL:
-                sets = <int32_t*>resized(NULL, carver.rows * carver.cols, sizeof(int32_t))
-            for i in range(grids.shape[0]):
-                carver.cells, carver.random = &grids[i, 0, 0], states[i]
+                sets = <int32_t*>resized(NULL, carver.lines * carver.cols, sizeof(int32_t))
+            for i in range(cells.shape[0]):
+                carver.cells, carver.random = &cells[i, 0], states[i]
                 carve_one(carver, algorithm, sets, loops)
     finally:
         stack_free(&stack)

@@ -1,7 +1,9 @@
 """A grid of walls in which a maze is being carved, and the steps that the algorithms share.
 
 Rooms are the cells at odd rows and odd columns, and a door is the cell between two rooms. Both
-are named by their flat index into the grid. Sides are numbered clockwise from north.
+are named by their flat index into the grid. Sides are numbered clockwise from north, and then
+come the floors before and after. In 3-D, rooms lie in odd planes. The rows of rooms, counted on
+from floor to floor, are lines.
 """
 
 from libc.stdint cimport uint8_t, uint64_t
@@ -22,32 +24,37 @@ cdef enum:
 
 cdef struct Carver:
     uint8_t* cells
-    Py_ssize_t rows, cols  # of rooms
-    Py_ssize_t width, size  # in cells
+    Py_ssize_t lines, rows, cols  # of rooms
+    Py_ssize_t width, plane, size  # in cells; in 2-D a plane is 0
     const Py_ssize_t* sides  # from a room to each of its doors
     uint64_t random
     Stack* stack
     Poll* poll
 
 
-cdef inline Py_ssize_t room_at(const Carver* carver, Py_ssize_t row, Py_ssize_t col) noexcept nogil:
-    return (2 * row + 1) * carver.width + 2 * col + 1
+cdef inline Py_ssize_t room_at(
+    const Carver* carver, Py_ssize_t line, Py_ssize_t col
+) noexcept nogil:
+    cdef Py_ssize_t floor = line // carver.rows if carver.plane else 0
+    cdef Py_ssize_t row = line - floor * carver.rows
+    return (2 * floor + 1) * carver.plane + (2 * row + 1) * carver.width + 2 * col + 1
 
 
-cdef inline Py_ssize_t index_of(const Carver* carver, place_t cell) noexcept nogil:
-    return row_of(cell) * carver.width + col_of(cell)
+cdef inline Py_ssize_t index_of(const Carver* carver, place_t door) noexcept nogil:
+    return room_at(carver, row_of(door), col_of(door)) + carver.sides[door & 7]
 
 
 cdef inline int lay_out(Carver* carver, uint8_t state) except -1 nogil:
     """Shut every door, and put every room in this state."""
-    cdef Py_ssize_t row, col
+    cdef Py_ssize_t line, col, first
     carver.stack.size = 0
     fill_bytes(carver.poll, carver.cells, WALL, carver.size)
-    for row in range(carver.rows):
+    for line in range(carver.lines):
+        first = room_at(carver, line, 0)
         for col in range(carver.cols):
             if col & 1023 == 0:
                 worked(carver.poll, min(carver.cols, 1024))
-            carver.cells[room_at(carver, row, col)] = state
+            carver.cells[first + 2 * col] = state
     return 0
 
 
@@ -58,7 +65,11 @@ cdef inline uint8_t state_at(const Carver* carver, Py_ssize_t room) noexcept nog
 
 cdef inline unsigned sides_with(const Carver* carver, Py_ssize_t room, int state) noexcept nogil:
     """Return a bit for each side on which the next room is in this state."""
-    return (
+    cdef unsigned other_floors = 0
+    if carver.plane:
+        other_floors = <unsigned>(state_at(carver, room - 2 * carver.plane) == state) << 4
+        other_floors |= <unsigned>(state_at(carver, room + 2 * carver.plane) == state) << 5
+    return other_floors | (
         <unsigned>(state_at(carver, room - 2 * carver.width) == state)
         | <unsigned>(carver.cells[room + 2] == state) << 1
         | <unsigned>(state_at(carver, room + 2 * carver.width) == state) << 2
@@ -67,24 +78,27 @@ cdef inline unsigned sides_with(const Carver* carver, Py_ssize_t room, int state
 
 
 cdef inline Py_ssize_t open_random_room(Carver* carver) noexcept nogil:
-    cdef Py_ssize_t row = random_below(&carver.random, carver.rows)
-    cdef Py_ssize_t room = room_at(carver, row, random_below(&carver.random, carver.cols))
+    cdef Py_ssize_t line = random_below(&carver.random, carver.lines)
+    cdef Py_ssize_t room = room_at(carver, line, random_below(&carver.random, carver.cols))
     carver.cells[room] = OPEN
     return room
 
 
 cdef inline int stack_shut_doors(Carver* carver) except -1 nogil:
-    """Stack them as places, since a flat index would take a division to give its rooms."""
-    cdef Py_ssize_t row, col, room
+    """Stack each as a room's line, column and side: a flat index would take a division."""
+    cdef Py_ssize_t line, row, col, room
     carver.stack.size = 0
-    for row in range(carver.rows):
+    for line in range(carver.lines):
+        room, row = room_at(carver, line, 0), line % carver.rows
         for col in range(carver.cols):
             worked(carver.poll, 1)
-            room = room_at(carver, row, col)
             if row > 0 and carver.cells[room - carver.width] == WALL:
-                stack_push(carver.stack, place_at(2 * row, 2 * col + 1))
+                stack_push(carver.stack, place_at(line, col))
             if col + 1 < carver.cols and carver.cells[room + 1] == WALL:
-                stack_push(carver.stack, place_at(2 * row + 1, 2 * col + 2))
+                stack_push(carver.stack, place_at(line, col) + 1)
+            if line > row and carver.cells[room - carver.plane] == WALL:
+                stack_push(carver.stack, place_at(line, col) + 4)
+            room += 2
     return 0
 
 
