@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     maze, ends, _ = load_maze(arguments, check_countable)
+    report.require_plain(maze, "count", "list the routes with mazepath routes")
     maze = with_one_goal(maze)
     sweep_options = options.sweep_options(arguments)
     if arguments.total or _steps_differ(maze):  # then routes cannot be ranked by their steps

@@ -7,6 +7,7 @@ from typing import Any
 import mazepath as mp
 from mazepath.formats.read.interface import Backdrop
 from mazepath.formats.write.writing import check_output
+from mazepath.moves import Hex
 
 
 def checked_extension(arguments: argparse.Namespace, heatmap: bool = False) -> str:
@@ -33,7 +34,8 @@ def write_output(
         return
     if backdrop and backdrop.path:
         _refuse_overwriting(backdrop.path, arguments.output)
-    if backdrop and not heatmap and check_output(arguments.output, heatmap) == ".png":
+    is_as_drawn = backdrop and not heatmap and not isinstance(maze.moves, Hex)
+    if backdrop and is_as_drawn and check_output(arguments.output, heatmap) == ".png":
         from mazepath.formats.write.overlay import write_overlay
 
         write_overlay(arguments.output, backdrop, maze, route, arguments.scale)

@@ -36,6 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     maze, ends, backdrop = load_maze(arguments, check_shape)
     check_nothing_is_lost(extension, maze, has_route=True)
+    if arguments.shortest or arguments.longest:
+        report.require_plain(maze, "--shortest" if arguments.shortest else "--longest")
     maze = with_one_goal(maze)
     if sys.stderr.isatty():  # standard output is for routes alone
         report.note(f"from {maze.start} to {maze.goal} (ends {ends})")
@@ -50,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         return report.NO_ROUTE
     limit = arguments.limit or (_TERMINAL_LIMIT if sys.stdout.isatty() else None)
     for number, route in enumerate(itertools.islice(itertools.chain([first], routes), limit), 1):
-        print(f"{number}: " + "->".join(f"({row},{col})" for row, col in route), flush=number < 100)
+        print(f"{number}: {report.chain(route)}", flush=number < 100)
     if not arguments.limit and next(routes, None):
         sys.stdout.flush()
         report.note(f"stopped after {limit} routes: give --limit N for more, or a pipe for all")

@@ -1,6 +1,7 @@
 """Find the shortest route through a maze, or any route."""
 
 import argparse
+import math
 import os
 import re
 import shutil
@@ -18,6 +19,12 @@ from mazepath.formats.write.writing import check_nothing_is_lost, check_shape_fi
 from mazepath.maze import goals_of
 
 EXAMPLE = "maze.png --moves octile -o solved.png"
+_ONLY_FOR_PLAIN_MAZES = ("--radius", "--centre", "--smooth", "--fewest-turns", "--method bfs")
+_CLASHES = {
+    "--method dfs": ("--closest", "--fewest-turns", "--turn-cost"),
+    "--turn-cost": ("--centre", "--fewest-turns", "--method bfs"),
+    "--fewest-turns": ("--centre", "--method bfs"),
+}
 _TALLEST_SHOWN = 60
 _COLOURS = {"*": "1;35", "S": "1;32", "$": "1;32", "E": "1;31"}
 
@@ -33,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--closest", action="store_true", help="if no goal can be reached, go as near as possible")
     add("--fewest-turns", action="store_true", help="of the shortest routes, one that turns least")
+    add("--turn-cost", type=float, metavar="COST", help="what each 90 degrees of turning costs")
     add(
         "--radius",
         type=float,
@@ -55,6 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.closest,
     )
     check_nothing_is_lost(extension, maze, has_route=True)
+    _refuse_clashes(maze, arguments)
     searched = maze if arguments.radius is None else _inflated(maze, arguments)
     route = _find(searched, maze, arguments)
     steered = searched
@@ -75,6 +84,16 @@ def run(arguments: argparse.Namespace) -> int:
     return report.SOLVED if route else report.NO_ROUTE
 
 
+def _refuse_clashes(maze: mp.Maze, arguments: argparse.Namespace) -> None:
+    given = {f"--{name.replace('_', '-')}" for name, value in vars(arguments).items() if value}
+    given.add(f"--method {arguments.method}")
+    for option in (option for option in _ONLY_FOR_PLAIN_MAZES if option in given):
+        report.require_plain(maze, option)
+    for option, others in _CLASHES.items():
+        for other in (other for other in others if {option, other} <= given):
+            raise mp.MazeError(f"{other} cannot go with {option}: leave out one of them")
+
+
 def _inflated(maze: mp.Maze, arguments: argparse.Namespace) -> mp.Maze:
     """With --closest the goals stay where they are, so they are left off the result."""
     maze = maze.replace(goal=None) if arguments.closest else maze
@@ -89,10 +108,6 @@ def _inflated(maze: mp.Maze, arguments: argparse.Namespace) -> mp.Maze:
 
 def _find(searched: mp.Maze, as_read: mp.Maze, arguments: argparse.Namespace) -> mp.Route | None:
     if arguments.method == "dfs":
-        if arguments.closest or arguments.fewest_turns:
-            raise mp.MazeError(
-                "--closest and --fewest-turns cannot go with --method dfs: leave it out"
-            )
         return mp.any_path(searched)
     return mp.shortest_path(
         searched,
@@ -100,6 +115,7 @@ def _find(searched: mp.Maze, as_read: mp.Maze, arguments: argparse.Namespace) ->
         method=arguments.method,
         fewest_turns=arguments.fewest_turns,
         closest=arguments.closest,
+        turn_cost=arguments.turn_cost or 0,
     )
 
 
@@ -132,7 +148,7 @@ def _report(
         steps = report.counted(route.steps, "step")
         print(f"{ROUTE_TITLE} {solved.start} to {solved.goal}: {steps}{cost} (ends {ends})")
         if arguments.smooth:
-            print("Waypoints:", "->".join(f"({row},{col})" for row, col in extras["waypoints"]))
+            print("Waypoints:", report.chain(extras["waypoints"]))
         _show(maze, route)
     else:
         print(report.no_route(maze, ends))
@@ -140,9 +156,11 @@ def _report(
 
 def _show(maze: mp.Maze, route: mp.Route) -> None:
     width, height = shutil.get_terminal_size()
-    if maze.shape[1] > width or maze.shape[0] > max(height, _TALLEST_SHOWN):
+    rows = maze.shape[-2]
+    if math.prod(maze.shape) > width * rows or rows > max(height, _TALLEST_SHOWN):
         return
-    text = mp.render(maze, route)
+    if max(map(len, (text := mp.render(maze, route)).splitlines())) > width:
+        return
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
         text = re.sub(r"\*+|[SE$]", lambda run: f"\x1b[{_COLOURS[run[0][0]]}m{run[0]}\x1b[0m", text)
     print(text)

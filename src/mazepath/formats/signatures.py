@@ -5,3 +5,5 @@ PNG_KEY = "mazepath"
 ILLUSTRATION = "illustration"
 # A title that begins so says that stars are a route.
 ROUTE_TITLE = "Route from"
+# What stands between floors that are printed side by side.
+FLOOR_DIVIDER = " | "

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +15,9 @@ from mazepath.errors import LimitError, MazeError
 from mazepath.formats.read.picture.decoding import MAX_PIXELS
 from mazepath.formats.read.picture.pixels import flatten
 from mazepath.formats.write import shading
-from mazepath.formats.write.layout import Layout
+from mazepath.formats.write.layout import layout_of
 from mazepath.formats.write.printout import Routes, shown_ends
-from mazepath.formats.write.shading import FIRST_ROUTE, FLOOR, GOAL, PAGE, ROUTE_COLOURS, START
+from mazepath.formats.write.shading import FLOOR, GOAL, LINK, PAGE, ROUTE_COLOURS, START
 from mazepath.maze import Maze
 from mazepath.whole_map import distances
 
@@ -49,7 +50,7 @@ class Drawing:
         heatmap: Any = False,
         background: Any = None,
     ) -> None:
-        self.maze, self.routes, self.layout = maze, routes, Layout(maze.shape)
+        self.maze, self.routes, self.layout = maze, routes, layout_of(maze)
         self.heatmap = shading.checked_heatmap(heatmap, maze.shape)
         self.starts, self.goals = shown_ends(maze, routes)
         self.extent = self.layout.width, self.layout.height
@@ -76,14 +77,27 @@ class Drawing:
         return fill
 
     def lines(self) -> Iterator[Line]:
-        """Yield the routes in the order of drawing. One is wider than those drawn over it."""
+        """Yield the links and then the routes. A route is wider than those drawn over it."""
+        for link in self.maze.links:
+            yield Line(self.layout.centres(np.array(link[:2])), LINK, self.line_width / 6)
         layers = self._layers()
         thinnest = self.line_width * 2 / (max(layers, default=1) + 1)
         if len(set(layers)) > 1:
             thinnest = max(thinnest, 2 / self.scale)  # a pixel shows on each side
         for number, (cells, layer) in enumerate(zip(self.routes, layers, strict=True)):
-            colour = FIRST_ROUTE + number % len(ROUTE_COLOURS)
-            yield Line(_corners(self.layout.centres(cells)), colour, thinnest * layer)
+            for stretch in np.split(self.layout.centres(cells), self._jumps(cells) + 1):
+                yield Line(_corners(stretch), _route_colour(number), thinnest * layer)
+
+    def _jumps(self, cells: NDArray[np.int64]) -> NDArray[np.intp]:
+        """Find the steps that no line can show: to another floor, round an edge or by a link."""
+        sizes = abs(np.diff(cells, axis=0))
+        wraps = (sizes > 1) & (2 * sizes > self.maze.shape) & self.maze.wrap
+        is_jump = wraps.any(axis=1) | sizes[:, :-2].any(axis=1)
+        if self.maze.links:
+            ends = {frozenset(link[:2]) for link in self.maze.links}
+            steps = pairwise(map(tuple, cells.tolist()))
+            is_jump |= np.array([frozenset(step) in ends for step in steps], np.bool_)
+        return np.flatnonzero(is_jump)
 
     def _layers(self) -> list[int]:
         """Give each route a number one above those of the later routes that share a cell."""
@@ -100,6 +114,14 @@ class Drawing:
         return [(goal, GOAL) for goal in self.goals] + [(start, START) for start in self.starts]
 
     def dots(self) -> Iterator[Dot]:
+        """Yield where links can be entered, where routes jump from and to, and the ends."""
+        for link in self.maze.links:
+            for x, y in self.layout.centres(np.array(link[: 1 + link.both_ways])).tolist():
+                yield Dot(x, y, self.line_width, LINK)
+        for number, cells in enumerate(self.routes):
+            jumps = self._jumps(cells)
+            for x, y in self.layout.centres(cells[np.union1d(jumps, jumps + 1)]).tolist():
+                yield Dot(x, y, 0.75 * self.line_width, _route_colour(number))
         # A dot many cells wide is moved in from the edge, as far as still covers its cell.
         inset = np.minimum(0.7 * self.radius, np.divide(self.extent, 2))
         for cell, colour in self.marks():
@@ -135,6 +157,10 @@ class Drawing:
             box = _square(x * scales[0] - 0.5, y * scales[1] - 0.5, radius)
             pen.ellipse(box, inks[colour], inks[FLOOR], round(radius / 6))
         return image
+
+
+def _route_colour(number: int) -> int:
+    return shading.FIRST_ROUTE + number % len(ROUTE_COLOURS)
 
 
 def _corners(points: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -180,7 +206,7 @@ def png_bytes(image: Image.Image) -> bytes:
 
 def thumbnail_png(maze: Maze) -> bytes | None:
     """Return a picture of comfortable size, or None for a maze too big to show."""
-    layout = Layout(maze.shape)
+    layout = layout_of(maze)
     if layout.width * layout.height > 2**26:
         return None
     drawing = Drawing(maze, [], min(max(400 // max(layout.width, layout.height), 1), 24))

@@ -6,15 +6,15 @@ import numpy as np
 
 from mazepath.formats import npz
 from mazepath.formats.signatures import ROUTE_TITLE
-from mazepath.formats.write.printout import RouteLike, render
-from mazepath.maze import Maze
+from mazepath.formats.write.printout import Routes, as_text, symbols_of
+from mazepath.maze import Maze, is_plain
 
 
-def write_text(file: IO[bytes], maze: Maze, route: RouteLike) -> None:
-    text = render(maze, route)
-    if "*" in text and "#" not in text:
-        file.write(f"{ROUTE_TITLE} S to E\n".encode())
-    file.writelines([text.encode(), b"\n"])
+def saved_text(maze: Maze, routes: Routes) -> str:
+    """Return the text of a file, in which blank lines part the floors and no row is indented."""
+    text = "\n\n".join(map(as_text, symbols_of(maze, routes)))
+    is_in_doubt = "*" in text and not ("#" in text and is_plain(maze))
+    return f"{ROUTE_TITLE} S to E\n{text}" if is_in_doubt else text
 
 
 def write_npy(file: IO[bytes], maze: Maze) -> None:

@@ -5,7 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-_ROW_PITCH, _HEXAGON_RADIUS = math.sqrt(3) / 2, 1 / math.sqrt(3)
+from mazepath.maze import Maze
+from mazepath.moves import HEX_ROW_PITCH, Hex
+
+_HEXAGON_RADIUS = 1 / math.sqrt(3)
 _LONGEST_SINGLE_ROW = 8  # of floors; more are arranged in a square
 _FEWEST_PIXELS_OUTLINED = 8
 
@@ -18,7 +21,7 @@ class Layout:
         self.has_hexagons = has_hexagons
         self._floor_size = self._cols, self._rows
         if has_hexagons:
-            height = (self._rows - 1) * _ROW_PITCH + 2 * _HEXAGON_RADIUS
+            height = (self._rows - 1) * HEX_ROW_PITCH + 2 * _HEXAGON_RADIUS
             self._floor_size = self._cols + 1, math.ceil(height)
         self._across = max(min(floors, _LONGEST_SINGLE_ROW), math.ceil(math.sqrt(floors)))
         gap = max(self._floor_size) // 20 + 1
@@ -31,7 +34,7 @@ class Layout:
         places = cells[:, :-3:-1].astype(np.float64) + 0.5
         if self.has_hexagons:
             places[:, 0] += cells[:, -2] % 2 / 2
-            places[:, 1] = cells[:, -2] * _ROW_PITCH + _HEXAGON_RADIUS
+            places[:, 1] = cells[:, -2] * HEX_ROW_PITCH + _HEXAGON_RADIUS
         if cells.shape[1] == 3:
             places += np.column_stack(np.divmod(cells[:, 0], self._across)[::-1]) * self._strides
         return places
@@ -61,11 +64,15 @@ class Layout:
         xs = (np.arange(pixels.shape[1]) + 0.5) / scale
         cols, across = zip(*(np.divmod(xs - shift, 1) for shift in (0, 0.5)), strict=True)
         for line, y in zip(pixels, (np.arange(len(pixels)) + 0.5) / scale, strict=True):
-            above = math.floor((y - _HEXAGON_RADIUS) / _ROW_PITCH)
+            above = math.floor((y - _HEXAGON_RADIUS) / HEX_ROW_PITCH)
             for row in range(max(above, 0), min(above + 2, self._rows)):
-                dy = abs(y - _HEXAGON_RADIUS - row * _ROW_PITCH)
-                col, half_width = cols[row % 2], min(inner, 2 * (inner - dy * _ROW_PITCH))
+                dy = abs(y - _HEXAGON_RADIUS - row * HEX_ROW_PITCH)
+                col, half_width = cols[row % 2], min(inner, 2 * (inner - dy * HEX_ROW_PITCH))
                 inside = (
                     (abs(across[row % 2] - 0.5) <= half_width) & (col >= 0) & (col < self._cols)
                 )
                 line[inside] = cells[row, col[inside].astype(np.intp)]
+
+
+def layout_of(maze: Maze) -> Layout:
+    return Layout(maze.shape, isinstance(maze.moves, Hex))

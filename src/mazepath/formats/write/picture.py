@@ -24,8 +24,8 @@ def picture(
     Parameters
     ----------
     maze : Maze or array_like
-        Dearer terrain is darker.
-    route : Route, sequence of (row, col), or a list of routes, optional
+        Dearer terrain is darker. Floors stand side by side, and links are thin orange lines.
+    route : Route, sequence of cells, or a list of routes, optional
         Its ends are shown in place of the maze's: the start green, and the goal red. It may
         cross walls. Each of several routes has its own colour, and shows where they overlap.
     heatmap : bool or array_like, default False

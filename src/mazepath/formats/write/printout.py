@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from mazepath._inputs.ends import Cell, Cells, cells_inside
 from mazepath._kernels.route import Route
 from mazepath.errors import MazeError
+from mazepath.formats.signatures import FLOOR_DIVIDER
 from mazepath.maze import Maze, MazeLike, as_maze, goals_of
+from mazepath.moves import Hex
 
 _OneRoute = Route | NDArray[Any] | Sequence[Cell] | None
 RouteLike = _OneRoute | Sequence[_OneRoute]
@@ -24,15 +26,16 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
     Parameters
     ----------
     maze : Maze or array_like
-        Its costs and moves are not shown.
-    route : Route, sequence of (row, col), or a list of routes, optional
+        Its costs are not shown.
+    route : Route, sequence of cells, or a list of routes, optional
         Its ends are shown in place of the maze's. A None in a list is skipped.
 
     Returns
     -------
     str
         ``#`` is a wall, ``.`` floor and ``*`` the route. ``S`` is the start, ``E`` a goal, and
-        ``$`` both at once.
+        ``$`` both at once. ``O`` is an end of a link. Floors stand side by side, and odd rows of
+        hexagons are indented.
 
     Examples
     --------
@@ -43,10 +46,19 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
     #*E
     """
     maze = as_maze(maze)
-    routes = route_cells(maze, route)
+    floors = symbols_of(maze, route_cells(maze, route))
+    if has_hexagons := isinstance(maze.moves, Hex):
+        floors = floors.repeat(2, axis=2)
+        floors[:, ::2, 1::2] = floors[:, 1::2, ::2] = ord(" ")
+    gap = np.tile(np.frombuffer(FLOOR_DIVIDER.encode(), np.uint8), (floors.shape[1], 1))
+    text = as_text(*[part for floor in floors for part in (gap, floor)][1:])
+    return text.replace(" \n", "\n").rstrip() if has_hexagons else text
+
+
+def symbols_of(maze: Maze, routes: Routes) -> NDArray[np.uint8]:
+    """Return each cell's character, in an array of (floors, rows, cols)."""
     starts, goals = shown_ends(maze, routes)
-    text = np.full((maze.shape[0], maze.shape[1] + 1), ord("\n"), np.uint8)
-    text[:, :-1] = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(".")))
+    text = np.where(maze.walls, np.uint8(ord("#")), np.uint8(ord(".")))
     for cells in routes:
         if (is_wall := text[tuple(cells.T)] == ord("#")).any():
             raise MazeError(
@@ -54,11 +66,19 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
                 "text cannot show: draw it in a picture"
             )
         text[tuple(cells.T)] = ord("*")
+    for link in maze.links:
+        text[link.a] = text[link.b] = ord("O")
     for goal in goals:
         text[goal] = ord("E")
     for start in starts:
         text[start] = ord("$" if text[start] == ord("E") else "S")
-    return str(text.reshape(-1)[:-1].data, "ascii")
+    return text.reshape(-1, *maze.shape[-2:])
+
+
+def as_text(*blocks: NDArray[np.uint8]) -> str:
+    """Join blocks of characters, from left to right."""
+    lines = np.hstack([*blocks, np.full((len(blocks[0]), 1), ord("\n"), np.uint8)])
+    return str(lines.reshape(-1)[:-1].data, "ascii")
 
 
 def route_cells(maze: Maze, route: RouteLike) -> Routes:

@@ -17,7 +17,8 @@ from mazepath.formats.write import grids
 from mazepath.formats.write.layout import Layout
 from mazepath.formats.write.printout import RouteLike, route_cells
 from mazepath.formats.write.replacing import replacing
-from mazepath.maze import Maze, MazeLike, as_maze
+from mazepath.maze import Maze, MazeLike, any_map_of, as_maze, is_plain
+from mazepath.moves import Hex, Stencil
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,12 +46,11 @@ def write(
     path : str or path
         Its extension names the format. ``.npz`` holds everything about a `Maze`. ``.txt`` and
         ``.png`` hold walls and ends, and ``.npy`` and ``.map`` walls. ``.svg``, ``.gif``, and a
-        ``.png`` with a route, a heatmap, costs, a spacing or an origin, are illustrations, which
-        do not read back.
+        ``.png`` of more than flat walls and ends, are illustrations, which do not read back.
     maze : Maze or array_like
-        One with costs, a spacing or an origin is refused by ``.npy``, ``.map``, and ``.txt``
-        without a route.
-    route : Route, sequence of (row, col), or a list of routes, optional
+        ``.npy``, ``.map``, and ``.txt`` without a route, refuse one that has something that they
+        would lose, such as costs or links. The first and last can hold floors.
+    route : Route, sequence of cells, or a list of routes, optional
         Shown in text and pictures. Pictures join the cells by straight lines, so they may be
         waypoints.
     heatmap, background : optional
@@ -76,10 +76,10 @@ def write(
     check_nothing_is_lost(extension, maze, has_route=bool(routes))
     with replacing(path) as file:
         if extension == ".txt":
-            grids.write_text(file, maze, routes)
+            file.writelines([grids.saved_text(maze, routes).encode(), b"\n"])
         elif extension in _MAZE_ONLY:
             _MAZE_ONLY[extension](file, maze)
-        elif extension == ".png" and not (routes or is_layered or _held_only_by_npz(maze)):
+        elif extension == ".png" and not (routes or is_layered or _lost_by(extension, maze)):
             from mazepath.formats.write.png import write_plain_png
 
             write_plain_png(file, maze, scale or 1)
@@ -115,21 +115,33 @@ def check_output(path: PathLike, is_layered: bool = False) -> str:
     return extension
 
 
-def _held_only_by_npz(maze: Maze) -> list[str]:
-    is_set = {
+def _lost_by(extension: str, maze: Maze) -> list[str]:
+    """Name what a file of bare walls would lose, apart from ends and a rule for diagonals."""
+    is_lost = {
+        "floors": len(maze.shape) == 3 and extension not in (".txt", ".npy"),
         "costs": maze.costs is not None,
-        "spacing": maze.spacing != (1, 1),
+        "spacing": set(maze.spacing) != {1},
         "origin": any(maze.origin),
+        "wrap": any(maze.wrap),
+        "links": bool(maze.links),
+        "climb=False": not maze.climb,
+        "move_costs": maze.move_costs is not None,
+        "hex moves": isinstance(maze.moves, Hex),
+        "Stencil": isinstance(maze.moves, Stencil),
     }
-    return [name for name in is_set if is_set[name]]
+    return [name for name in is_lost if is_lost[name]]
 
 
 def check_nothing_is_lost(extension: str, maze: Maze, has_route: bool) -> None:
     is_bare_grid = extension in (".npy", ".map") or (extension == ".txt" and not has_route)
-    if is_bare_grid and (lost := _held_only_by_npz(maze)):
+    if is_bare_grid and (lost := _lost_by(extension, maze)):
         raise MazeError(
             f"a {extension} file would lose this maze's {' and '.join(lost)}: write .npz, which "
             "holds everything"
+        )
+    if extension == ".gif" and not is_plain(maze):
+        raise MazeError(
+            f"a .gif file cannot animate a maze with {any_map_of(maze).feature}: write .png"
         )
 
 
