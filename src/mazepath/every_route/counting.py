@@ -134,7 +134,7 @@ def path_summary(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> PathSummary | None:
-    """Give the total and the two extremes of `path_lengths`, at far less cost.
+    """Count all the routes, the shortest and the longest, much faster than `path_lengths`.
 
     Parameters
     ----------

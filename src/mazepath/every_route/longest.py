@@ -27,7 +27,7 @@ def longest_path(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> Route | None:
-    """Find a route of the most steps, among those that visit no cell twice.
+    """Find the longest route that visits no cell twice.
 
     Parameters
     ----------
@@ -71,7 +71,7 @@ def all_longest_paths(
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
     progress: bool = False,
 ) -> Iterator[Route]:
-    """List every longest route. The call sweeps the maze; the listing is lazy.
+    """List every longest route. The call does the hard work, and then yields them one at a time.
 
     Parameters
     ----------

@@ -61,7 +61,7 @@ class Layout:
     ) -> None:
         """Colour the pixels within each hexagon, less an outline if there is room for one."""
         inner = 0.5 - 0.5 / scale if scale >= _FEWEST_PIXELS_OUTLINED else 0.5001
-        xs = (np.arange(pixels.shape[1]) + 0.5) / scale
+        xs = (np.arange(pixels.shape[1]) + 0.4) / scale  # off centre, so that none is on a border
         cols, across = zip(*(np.divmod(xs - shift, 1) for shift in (0, 0.5)), strict=True)
         for line, y in zip(pixels, (np.arange(len(pixels)) + 0.5) / scale, strict=True):
             above = math.floor((y - _HEXAGON_RADIUS) / HEX_ROW_PITCH)
