@@ -47,7 +47,8 @@ def read_npz(file: IO[bytes], options: Options) -> Reading:
         arrays = {}
         for name, member in members.items():
             with archive.open(member) as stream:
-                _check_header(stream, options if name != "goal" else Options())
+                is_ours, is_grid = npz.VERSION_KEY in members, name == "walls" or len(members) == 1
+                _check_header(stream, options if is_grid else Options(), 4 if is_ours else 2)
                 arrays[name] = npy.read_array(stream, allow_pickle=False)
     if npz.VERSION_KEY not in arrays:
         return _read_array(arrays.popitem()[1], options)
@@ -68,17 +69,17 @@ def _read_array(array: NDArray[Any], options: Options) -> Reading:
     return reading_with_ends(Maze(walls), walls, options)
 
 
-def _check_header(file: IO[bytes], options: Options) -> None:
+def _check_header(file: IO[bytes], options: Options, most_axes: int = 2) -> None:
     """Refuse an array for its size or its type before any of it is read, and rewind."""
     is_short = npy.read_magic(file) == (1, 0)
     shape, _, dtype = (npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0)(file)
     if dtype.hasobject:
         raise MazeError("this array holds no numbers, but Python objects: save it as numbers")
-    if len(shape) > 2:
+    if len(shape) > most_axes:
         raise MazeError(f"a maze must be 2-D, not {len(shape)}-D: its shape is {shape}")
-    if len(shape) == 2:
-        check_size(*shape)
-        options.check_shape((shape[0], shape[1]))
+    if len(shape) >= 2:
+        check_size(*shape[-3:])
+        options.check_shape(shape)
     file.seek(0)
 
 
