@@ -122,3 +122,9 @@ def test_which_formats_hold_floors(tmp_path):
     assert np.array_equal(np.load(tmp_path / "volume.npy"), volume.walls)
     mp.write(tmp_path / "volume.txt", volume)
     assert (tmp_path / "volume.txt").read_text() == "S..\n##.\n\nE##\n...\n"
+
+
+def test_a_heatmap_of_a_volume_needs_a_start():
+    with pytest.raises(mp.MazeError, match="give a route"):
+        mp.picture(TOWER.walls, heatmap=True)
+    assert mp.picture(TOWER.walls, [(0, 0, 0)], heatmap=True).size == (280, 80)

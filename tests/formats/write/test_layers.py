@@ -46,7 +46,7 @@ def test_the_distances_as_a_heatmap_are_the_default_one():
 PHOTO = np.random.default_rng(0).integers(0, 256, (33, 105, 3), np.uint8)
 
 
-@pytest.mark.parametrize("background", [PHOTO, Image.fromarray(PHOTO).convert("RGBA")])
+@pytest.mark.parametrize("background", [PHOTO, PHOTO / 255, Image.fromarray(PHOTO).convert("RGBA")])
 def test_a_background_keeps_its_size_and_shows_beside_the_route(background, tmp_path):
     walls, route = np.zeros((3, 5)), [(1, 0), (1, 4)]
     pixels = np.asarray(mp.picture(walls, route, background=background))
@@ -77,7 +77,7 @@ def test_a_coarse_background_is_enlarged_and_a_heatmap_lets_it_through():
         ("a.png", {"heatmap": np.zeros((5, 1))}, r"the maze's shape, \(1, 5\)"),
         ("a.png", {"heatmap": "hot"}, "real numbers"),
         ("a.png", {"background": "photo.png"}, "Image.open"),
-        ("a.svg", {"background": PHOTO / 255}, "uint8"),
+        ("a.svg", {"background": PHOTO / 2}, "uint8"),
         ("a.png", {"background": np.zeros((0, 3))}, "not an image"),
         ("a.txt", {"heatmap": np.zeros((1, 5))}, "needs a .png"),
         ("a.gif", {"background": PHOTO}, "needs a .png"),

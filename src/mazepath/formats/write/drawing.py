@@ -70,6 +70,8 @@ class Drawing:
         fill = shading.plain_fill(self.maze)
         if self.heatmap is True:
             sources = [start for start in self.starts if fill[start] != shading.WALL]
+            if len(self.maze.shape) == 3 and not (sources or self.maze.start):
+                raise MazeError("heatmap=True needs a start, and this maze has none: give a route")
             steps = distances(self.maze, sources or None)
             fill[steps >= 0] = shading.shades(steps[steps >= 0], steps.max())
         elif self.heatmap is not False:
@@ -174,14 +176,16 @@ def _corners(points: NDArray[np.float64]) -> NDArray[np.float64]:
 def _rgb_image(given: Any) -> Image.Image:
     if not isinstance(given, Image.Image) and hasattr(given, "__array__"):
         pixels = numeric_array(given, "background")
+        if pixels.ndim == 3 and pixels.dtype.kind == "f" and ((pixels >= 0) & (pixels <= 1)).all():
+            pixels = (pixels * 255).round().astype(np.uint8)
         if pixels.ndim == 2:
             given = Image.fromarray(pixels if pixels.dtype == "u1" else pixels.astype(np.float32))
         elif pixels.shape[2:] in ((3,), (4,)) and pixels.dtype == "u1":
             given = Image.fromarray(pixels)
     if not isinstance(given, Image.Image) or 0 in given.size:
         raise MazeError(
-            "background is not an image: give one from PIL.Image.open, a 2-D array of greys, or a "
-            "uint8 array of RGB or RGBA"
+            "background is not an image: give one from PIL.Image.open, a 2-D array of greys, or an "
+            "array of RGB or RGBA in uint8 or in floats from 0 to 1"
         )
     return Image.fromarray(flatten(given).pixels).convert("RGB")
 

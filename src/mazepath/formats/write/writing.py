@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazepath._inputs.checks import flag, one_of, whole_number
+from mazepath._inputs.checks import numeric_array, one_of, whole_number
 from mazepath._inputs.packing import wall_array
 from mazepath.errors import MazeError
 from mazepath.formats.read.reading import PathLike, check_path
@@ -67,7 +67,9 @@ def write(
     >>> mp.read("hills.npz").costs.tolist()
     [[1, 5]]
     """
-    has_heatmap = flag(heatmap, "heatmap") if heatmap is None or np.isscalar(heatmap) else True
+    has_heatmap = heatmap is not None and bool(
+        np.ma.isMaskedArray(heatmap) or numeric_array(heatmap, "heatmap").ndim or heatmap
+    )
     is_layered = has_heatmap or background is not None
     extension = check_output(path, is_layered)
     one_of(method, "method", ("bfs", "dfs"))
