@@ -201,7 +201,7 @@ def test_an_npz_brings_its_moves_costs_and_ends(run):
 
 def test_asking_for_ends_lists_the_openings(run):
     np.save("three.npy", [[1, 0, 1], [0, 0, 0], [1, 1, 1]])
-    assert run("solve three.npy")[1].endswith("it has 3 openings, at 0,1 1,0 1,2\n")
+    assert run("solve three.npy")[1].count("has 3 openings, at 0,1 1,0 1,2: give") == 1
 
 
 def test_the_marks_that_a_refusal_lists_settle_it(run):

@@ -11,7 +11,7 @@ from mazepath._inputs.packing import Shape
 from mazepath.cli.report import note
 from mazepath.formats.read.interface import Backdrop, Options, Reading, listed
 from mazepath.formats.read.reading import load
-from mazepath.maze import goals_of, map_of
+from mazepath.maze import goals_of
 
 _MOST_OPENINGS_LISTED = 12
 
@@ -30,6 +30,7 @@ def load_maze(
         lattice=arguments.lattice,
         threshold=arguments.threshold,
         costs=arguments.costs,
+        floors=arguments.floors,
         check_shape=check_shape,
     ).with_ends(arguments.start, arguments.goal)
     reading = load(sys.stdin.buffer if arguments.file == "-" else arguments.file, options)
@@ -41,9 +42,10 @@ def load_maze(
     if missing := [name for name, end in (("start", start), ("goal", goal)) if end is None]:
         raise mp.MazeError(_request_for(missing, reading, options))
     if closest and options.goals:
-        is_open = are_open(map_of(maze), coordinates(options.goals, "goal"))
+        is_open = are_open(maze._map, coordinates(options.goals, "goal", len(maze.shape)))
         goal = tuple(compress(options.goals, is_open)) or None
-    maze = maze.replace(moves=arguments.moves or maze.moves, start=start, goal=goal)
+    changes = {name: value for name in ("moves", "wrap") if (value := getattr(arguments, name))}
+    maze = maze.replace(start=start, goal=goal, **changes)
     return maze, "given" if arguments.start and arguments.goal else reading.ends, reading.backdrop
 
 
@@ -60,19 +62,19 @@ def with_one_goal(maze: mp.Maze) -> mp.Maze:
 
 
 def _request_for(missing: list[str], reading: Reading, options: Options) -> str:
-    request = (
-        f"cannot tell the {' and '.join(missing)} of this maze of shape {reading.maze.shape}: "
-        f"give {' and '.join(f'--{name} ROW,COL' for name in missing)}"
-    )
+    shape, gaps = reading.maze.shape, reading.openings
+    cause = f"cannot tell the {' and '.join(missing)} of this maze of shape {shape}"
+    places = " ".join(",".join(map(str, gap)) for gap in gaps[:_MOST_OPENINGS_LISTED])
+    if len(gaps) == 1:
+        cause += f", which has one opening, at {places}"
+    elif gaps:
+        which = "at" if len(gaps) <= _MOST_OPENINGS_LISTED else "the first at"
+        cause += f", which has {len(gaps)} openings, {which} {places}"
+    form = "FLOOR,ROW,COL" if len(shape) == 3 else "ROW,COL"
+    remedy = f"give {' and '.join(f'--{name} {form}' for name in missing)}"
+    is_settled = reading.ends == "marked" or options.costs or options.invert or options.wall_symbols
     if reading.marks:
-        request += f", or in place of a cell one of its marks, {listed(reading.marks)}"
-    if found := reading.openings:
-        places = " ".join(f"{row},{col}" for row, col in found[:_MOST_OPENINGS_LISTED])
-        if len(found) == 1:
-            return f"{request}; it has one opening, at {places}"
-        which = "at" if len(found) <= _MOST_OPENINGS_LISTED else "the first at"
-        return f"{request}; it has {len(found)} openings, {which} {places}"
-    is_settled = options.costs or options.invert or options.wall_symbols
-    if reading.ends == "marked" or reading.marks or is_settled:
-        return request
-    return f"{request}; if walls and floor are swapped, use --invert"
+        remedy += f", or in place of a cell one of its marks, {listed(reading.marks)}"
+    elif not (gaps or is_settled):
+        remedy += ", or --invert if walls and floor are swapped"
+    return f"{cause}: {remedy}"

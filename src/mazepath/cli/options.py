@@ -21,8 +21,8 @@ class Parser(argparse.ArgumentParser):
 
 def end(text: str) -> Cell | str:
     """Return a cell, or else the text as a symbol or a colour."""
-    if found := re.fullmatch(r"\s*[(\[]?\s*(\d{1,12})\s*[, ]\s*(\d{1,12})\s*[)\]]?\s*", text):
-        return int(found[1]), int(found[2])
+    if re.fullmatch(r"\s*[(\[]?\s*\d{1,12}(\s*[, ]\s*\d{1,12}){1,2}\s*[)\]]?\s*", text):
+        return tuple(map(int, re.findall(r"\d+", text)))
     if re.fullmatch(r"\W*\d[\d.]*[\s,;]\W*\d[\W\d]*", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not ROW,COL in whole numbers from 0")
     return text
@@ -36,12 +36,12 @@ def positive(text: str) -> int:
 
 def add_maze_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="text, picture, raster, .npy, .npz, .map or ROS; - is stdin")
-    add(
-        "--start", type=end, metavar="END", help="ROW,COL, a symbol or a colour; default: as marked"
-    )
+    add("file", metavar="FILE", help="text, picture, raster, .npy, .npz, map or ROS; - is stdin")
+    add("--start", type=end, metavar="END", help="[FLOOR,]ROW,COL, a symbol or a colour")
     add("--goal", type=end, metavar="END", action="append", help="repeat it for the nearest one")
     add("--moves", choices=PRESETS, help="default: orthogonal, or those in an .npz file")
+    add("--wrap", action="store_true", help="a move off one edge comes in at the opposite one")
+    add("--floors", action="store_true", help="grids parted by blank lines are floors of one maze")
     add("--invert", action="store_true", help="swap walls and floor")
     add("--wall-symbols", metavar="CHARS", help="the characters that are walls in a text file")
     add("--lattice", action="store_true", help="read a crisp picture as cells, not pixels")

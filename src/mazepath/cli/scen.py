@@ -25,7 +25,7 @@ _MOST_SCALED_CELLS = 2**28
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE.scen", help="the scenarios; - is standard input")
+    parser.add_argument("file", metavar="FILE.scen", help="a .scen or .3dscen file; - is stdin")
     parser.add_argument("--map", metavar="FILE", help="default: the map they name, beside them")
     parser.add_argument("--prepare", action="store_true", help="index each map before its queries")
 
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     scenarios = parse_scenarios(split_lines(decode(_contents(arguments.file))))
 
     @functools.lru_cache(maxsize=4)
-    def surfaces(name: str, shape: Shape) -> list[mp.Maze]:
+    def surfaces(name: str, shape: Shape | None) -> list[mp.Maze]:
         path = arguments.map or _find_map(Path(arguments.file), name)
         mazes = [_scaled(maze, shape).replace(moves="octile") for maze in _land_and_water(path)]
         return [mp.prepare(maze) for maze in mazes] if arguments.prepare else mazes
@@ -81,12 +81,14 @@ def _land_and_water(path: str) -> list[mp.Maze]:
     return mazes
 
 
-def _scaled(maze: mp.Maze, shape: Shape) -> mp.Maze:
+def _scaled(maze: mp.Maze, shape: Shape | None) -> mp.Maze:
     """The format says to scale a map to the size that a scenario gives."""
-    if maze.shape == shape:
+    if (len(maze.shape) == 3) != (shape is None):
+        raise mp.MazeError("a .3dscen needs a 3-D map, and a .scen a flat one: give --map FILE")
+    if shape is None or maze.shape == shape:
         return maze
     if shape[0] * shape[1] > _MOST_SCALED_CELLS:
-        raise mp.LimitError(f"a scenario scales its map to {shape}, past the limit of 2**28 cells")
+        raise mp.LimitError("a scenario scales its map past the limit of 2**28 cells: correct it")
     report.note(f"the map of shape {maze.shape} is scaled to the scenarios' {shape}")
     rows, cols = (np.arange(new) * old // new for old, new in zip(maze.shape, shape, strict=True))
     return mp.Maze(maze.walls[np.ix_(rows, cols)])

@@ -12,7 +12,8 @@ import mazepath as mp
 from mazepath.cli import main
 from mazepath.formats.read.interface import Options
 from mazepath.formats.read.picture import outline
-from mazepath.formats.read.picture.margin import ROUTE_LEAVES, WALLS_ADDED
+from mazepath.formats.read.picture.doubts import ROUTE_LEAVES
+from mazepath.formats.read.picture.reader import WALLS_ADDED
 from mazepath.formats.read.reading import load
 from tests.drawn import (
     SHAPES,
@@ -25,7 +26,7 @@ from tests.drawn import (
     shadowed,
 )
 
-pytestmark = pytest.mark.filterwarnings("ignore:The ends of this maze")
+pytestmark = pytest.mark.filterwarnings("ignore:This maze's ends")
 
 BICUBIC, NEAREST = Image.Resampling.BICUBIC, Image.Resampling.NEAREST
 # Name: (what it does to a picture, and to lengths).
@@ -172,7 +173,7 @@ def test_given_ends_win_over_dots_that_are_unclear():
     for left in 35, 53:
         ImageDraw.Draw(image).ellipse((left, 35, left + 8, 43), "green")
     assert load(saved(image), Options(start=(39, 39))).maze.goal
-    with pytest.raises(mp.MazeError, match="two dots"):
+    with pytest.raises(mp.MazeError, match="several dots"):
         read(image)
 
 

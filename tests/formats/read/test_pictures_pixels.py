@@ -179,7 +179,7 @@ def test_dots_in_the_margin_choose_the_openings_and_the_direction():
 
 def test_two_green_dots_are_refused():
     image = dotted(dotted(painted(MASK)), green=(65, 65))
-    with pytest.raises(mp.MazeError, match="two dots of one colour"):
+    with pytest.raises(mp.MazeError, match="several dots could be the same end"):
         read(image)
 
 
@@ -260,7 +260,7 @@ def test_dots_on_a_robot_map():
     assert np.array_equal(maze.walls, robot_map() < 254)
 
 
-@pytest.mark.filterwarnings("ignore:The ends of this maze")
+@pytest.mark.filterwarnings("ignore:This maze's ends")
 @pytest.mark.parametrize("threshold", [0, 100, 205, 205.5, 256])
 def test_a_threshold_alone_says_what_is_wall(threshold):
     image = Image.fromarray(robot_map())

@@ -72,7 +72,8 @@ def test_an_esri_grid(line_end):
     [
         (tiff, {}, "--costs"),
         (tiff, {"lattice": True}, "leave out lattice"),
-        (lambda: tiff([NUMBERS, NUMBERS + 1]), {"costs": True}, "2 bands"),
+        (lambda: tiff([NUMBERS, NUMBERS + 1]), {"costs": True}, "several bands"),
+        (lambda: tiff([NUMBERS] * 5), {"costs": True}, "several bands"),
         (lambda: tiff(transform=rasterio.Affine.scale(2)), {"costs": True}, "mirrored"),
         (lambda: tiff(dtype="complex64"), {"costs": True}, "number"),
         (lambda: io.BytesIO(tiff().read(40)), {"costs": True}, "damaged"),

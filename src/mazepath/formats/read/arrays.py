@@ -22,19 +22,19 @@ NPY_MAGIC, ZIP_MAGIC = b"\x93NUMPY", b"PK\x03\x04"
 
 def read_npy(file: IO[bytes], options: Options) -> Reading:
     """Map a file on disk rather than load it."""
-    options.refuse_others("an array", "invert", "costs")
+    options.refuse_others("an array", "invert", "costs", "floors")
     with _damage_reported(".npy"):
         _check_header(file, options)
         if isinstance(file, io.BytesIO):
             array = npy.read_array(file, allow_pickle=False)
         else:
             array = npy.open_memmap(file.name, "r")
-    return _read_array(array, options)
+    return array_reading(array, options)
 
 
 def read_npz(file: IO[bytes], options: Options) -> Reading:
     """Read our own file, or anyone's that holds one array."""
-    options.refuse_others("an array", "invert", "costs")
+    options.refuse_others("an array", "invert", "costs", "floors")
     with _damage_reported(".npz"), zipfile.ZipFile(file) as archive:
         members = {name.removesuffix(".npy"): name for name in archive.namelist()}
         if members.keys() & members.values():
@@ -51,7 +51,7 @@ def read_npz(file: IO[bytes], options: Options) -> Reading:
                 _check_header(stream, options if is_grid else Options(), 4 if is_ours else 2)
                 arrays[name] = npy.read_array(stream, allow_pickle=False)
     if npz.VERSION_KEY not in arrays:
-        return _read_array(arrays.popitem()[1], options)
+        return array_reading(arrays.popitem()[1], options)
     maze = npz.from_arrays(arrays)
     if options.invert or (options.costs and maze.costs is None):
         name = "invert" if options.invert else "costs"
@@ -59,14 +59,12 @@ def read_npz(file: IO[bytes], options: Options) -> Reading:
     return Reading(maze, "marked")
 
 
-def _read_array(array: NDArray[Any], options: Options) -> Reading:
+def array_reading(array: NDArray[Any], options: Options) -> Reading:
     walls = wall_array(array)
     if options.costs:
-        maze = terrain_maze(walls)
-        return reading_with_ends(maze, maze.walls, options)
-    if options.invert:
-        walls = ~Maze(walls).walls
-    return reading_with_ends(Maze(walls), walls, options)
+        return reading_with_ends(terrain_maze(walls), options)
+    walls = ~Maze(walls).walls if options.invert else walls
+    return reading_with_ends(Maze(walls), options, walls)
 
 
 def _check_header(file: IO[bytes], options: Options, most_axes: int = 2) -> None:
@@ -75,10 +73,8 @@ def _check_header(file: IO[bytes], options: Options, most_axes: int = 2) -> None
     shape, _, dtype = (npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0)(file)
     if dtype.hasobject:
         raise MazeError("this array holds no numbers, but Python objects: save it as numbers")
-    if len(shape) > most_axes:
-        raise MazeError(f"a maze must be 2-D, not {len(shape)}-D: its shape is {shape}")
-    if len(shape) >= 2:
-        check_size(*shape[-3:])
+    if len(shape) in (2, 3):
+        check_size(*shape)
         options.check_shape(shape)
     file.seek(0)
 
@@ -90,4 +86,4 @@ def _damage_reported(extension: str) -> Iterator[None]:
     except (MazeError, MemoryError):
         raise
     except Exception as error:  # a damaged header can raise nearly anything
-        raise MazeError(f"this {extension} file is damaged: {error}") from None
+        raise MazeError(f"this {extension} file is damaged ({error}): save it again") from None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepath._inputs.checks import real_number
+from mazepath._inputs.checks import flag, numeric_array, real_number
 from mazepath._inputs.ends import Cell, Cells, coordinates
 from mazepath._inputs.packing import Shape
 from mazepath.errors import MazeError
@@ -21,6 +21,7 @@ _USES = {
     "invert": "plain walls and floor",
     "costs": "numbers",
     "wall_symbols": "text",
+    "floors": "text",
     "lattice": "pictures",
     "threshold": "pictures",
     "marks": "grids of symbols and pictures",
@@ -40,6 +41,7 @@ class Options:
     lattice: bool = False
     threshold: float | None = None
     costs: bool = False
+    floors: bool = False
     start: Cell | None = None
     goals: Cells = ()
     # The symbols or colours that the user named as ends.
@@ -54,10 +56,10 @@ class Options:
             raise MazeError(f"wall_symbols must be one or more characters, not {symbols!r}")
         if self.threshold is not None:
             real_number(self.threshold, "threshold")
-        if not isinstance(self.costs, bool | np.bool_):
-            raise MazeError("costs is True or False here: it says that the file holds the costs")
+        for name in "invert", "lattice", "costs", "floors":
+            object.__setattr__(self, name, flag(getattr(self, name), name))
         if self.costs:
-            self.refuse_others("costs, which are taken as they are", "costs")
+            self.refuse_others("costs, which are taken as they are", "costs", "floors")
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -87,8 +89,10 @@ class Options:
 
 
 def _cells(given: Any, name: str) -> Cells:
-    cells = [] if given is None else coordinates(given, name).reshape(-1, 2).tolist()
-    return tuple((row, col) for row, col in cells)
+    if given is None:
+        return ()
+    axes = 3 if numeric_array(given, name).shape[-1:] == (3,) else 2
+    return tuple(map(tuple, coordinates(given, name, axes).reshape(-1, axes).tolist()))
 
 
 class Backdrop(NamedTuple):

@@ -11,13 +11,14 @@ from mazepath.maze import Maze, goals_of
 
 
 def reading_with_ends(
-    maze: Maze, walls: NDArray[Any], options: Options, spare: tuple[str, ...] = ()
+    maze: Maze, options: Options, walls: NDArray[Any] | None = None, spare: tuple[str, ...] = ()
 ) -> Reading:
     """Guess the ends that are neither marked nor given, unless `spare` symbols may mark them."""
-    start, goals = maze.start, goals_of(maze) if maze.goal else ()
+    start, goals = maze.start, goals_of(maze)
     known = options.start or start, options.goals or goals
-    if all(known):
-        return Reading(maze, "marked")
+    if all(known) or len(maze.shape) == 3:  # nothing is guessed in 3-D
+        return Reading(maze, "marked", marks=spare)
+    walls = maze.walls if walls is None else walls  # if the caller has them, they need no unpacking
     guesses = complete_ends(*known, [] if spare else usual_ends(walls))
     start, goals = start if known[0] else guesses[0], goals if known[1] else guesses[1]
     gaps = () if all(guesses) else tuple(openings(walls))

@@ -28,9 +28,9 @@ def read_esri_grid(lines: list[str], options: Options) -> Reading:
     for number, line in enumerate(lines[len(header) :], len(header) + 1):
         count += len(tokens := line.split())
         for token in filterfalse(NUMBER.fullmatch, tokens):
-            raise MazeError(f"{token[:20]!r} on line {number} is no number")
+            raise MazeError(f"{token[:20]!r} on line {number} is no number: write one there")
     if count != math.prod(sizes):
-        raise MazeError(f"the header promises {math.prod(sizes)} numbers, but there are {count}")
+        raise MazeError(f"there are {count} of {math.prod(sizes)} numbers: correct ncols and nrows")
     text = "\n".join(filter(None, map(str.strip, lines))) + "\n"
     return read_raster(text.encode(errors="replace"), "AAIGrid", options)
 
@@ -38,48 +38,45 @@ def read_esri_grid(lines: list[str], options: Options) -> Reading:
 def read_raster(data: bytes, driver: str, options: Options) -> Reading:
     """Read the file with this driver of GDAL's, and no other. A cell with no data is a wall."""
     options.refuse_others("a raster", "costs", "threshold", "invert")
-    numbers, place = _first_band(data, driver, options)
-    if options.costs:
-        maze = terrain_maze(numbers.filled(0))
-    elif options.threshold is None and len(np.unique(numbers.compressed())) > 2:
-        raise many_values()
-    else:
-        # 0 is open in a text, and dark is wall in a picture.
-        least = numbers.max() if options.threshold is None else options.threshold
-        walls = numbers != 0 if driver != "GTiff" and options.threshold is None else numbers < least
-        maze = Maze(np.ma.filled(walls != options.invert, True))
-    reading = reading_with_ends(maze.replace(**place), walls := maze.walls, options)
-    return (
-        reading if options.costs else reading._replace(backdrop=Backdrop(Image.fromarray(~walls)))
-    )
-
-
-def _first_band(data: bytes, driver: str, options: Options) -> tuple[Any, dict[str, Any]]:
-    """Return the numbers as a masked array, and the spacing and origin."""
     try:
         import rasterio
+        from rasterio import errors
     except ImportError:
         raise MazeError("reading this raster needs rasterio: pip install 'mazepath[geo]'") from None
-    quiet = warnings.catch_warnings(
-        action="ignore", category=rasterio.errors.NotGeoreferencedWarning
-    )
+    quiet = warnings.catch_warnings(action="ignore", category=errors.NotGeoreferencedWarning)
     try:
         with (
             quiet,
             rasterio.MemoryFile(data) as file,
-            file.open(driver, DATATYPE="Float64") as band,
+            file.open(driver, DATATYPE="Float64") as map_,
         ):
-            if "complex" in band.dtypes[0]:
-                raise MazeError("this raster holds complex numbers: save it with real ones")
-            check_pixels(band.shape, options.check_shape)
-            first, *others = band.read(masked=True)[
-                : band.count - (band.colorinterp[-1].name == "alpha")
-            ]
-            if any((other != first).any() for other in others):
-                raise MazeError(f"this raster has {band.count} bands: save the one that is the map")
-            return np.ma.masked_invalid(first), _place(band.transform, band.height)
-    except (rasterio.errors.RasterioError, rasterio.errors.CRSError, UnicodeError) as error:
-        raise MazeError(f"the raster is damaged: {error.__cause__ or error}") from None
+            numbers, place = _only_band(map_, options), _place(map_.transform, map_.height)
+    except (errors.RasterioError, errors.CRSError, UnicodeError) as error:
+        raise MazeError(
+            f"the raster is damaged ({error.__cause__ or error}): save it again"
+        ) from None
+    if options.costs:
+        return reading_with_ends(terrain_maze(numbers.filled(0)).replace(**place), options)
+    if options.threshold is not None:
+        walls = numbers < options.threshold
+    elif len(np.unique(numbers.compressed())) > 2:
+        raise many_values()
+    else:  # dark is wall in a picture, and 0 is open in a text
+        walls = numbers < numbers.max() if driver == "GTiff" else numbers != 0
+    walls = np.ma.filled(walls != options.invert, True)
+    reading = reading_with_ends(Maze(walls, **place), options, walls)
+    return reading._replace(backdrop=Backdrop(Image.fromarray(~walls)))
+
+
+def _only_band(raster: Any, options: Options) -> Any:
+    """Return the numbers as a masked array. Greys may be stored as three equal bands."""
+    check_pixels(raster.shape, options.check_shape)
+    if raster.count <= len("RGBA") and "complex" not in raster.dtypes[0]:
+        has_alpha = raster.count > 1 and raster.colorinterp[-1].name == "alpha"
+        first, *others = raster.read(masked=True)[: raster.count - has_alpha]
+        if not any((other != first).any() for other in others):
+            return np.ma.masked_invalid(first)
+    raise MazeError("this raster has several bands or complex numbers: save one real band")
 
 
 def _place(transform: Any, height: int) -> dict[str, Any]:

@@ -11,10 +11,9 @@ from typing import IO, Any
 
 from mazepath._inputs.ends import CellLike, CellsLike
 from mazepath.errors import FileError, LimitError, MazeError
-from mazepath.formats.movingai import is_map, parse_map
-from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, read_npy, read_npz
+from mazepath.formats.movingai import is_map, is_voxel_map, parse_map, parse_voxels
+from mazepath.formats.read.arrays import NPY_MAGIC, ZIP_MAGIC, array_reading, read_npy, read_npz
 from mazepath.formats.read.interface import Options, Reading
-from mazepath.formats.read.openings import reading_with_ends
 from mazepath.formats.read.other_kinds import refuse_binary, refuse_known_kinds, refuse_tables
 from mazepath.formats.read.ros import LONGEST_YAML, is_ros_map, read_ros_map
 from mazepath.formats.read.text.reader import read_grid
@@ -38,6 +37,7 @@ def read(
     lattice: bool = False,
     threshold: float | None = None,
     costs: bool = False,
+    floors: bool = False,
 ) -> Maze:
     """Read a maze from text, a picture, a raster, ``.npy``, ``.npz``, a Moving AI or a ROS map.
 
@@ -58,6 +58,8 @@ def read(
         For a picture: pixels darker than this are the walls, and nothing is guessed about them.
     costs : bool, default False
         Read the numbers as terrain costs, where 0, NaN, inf and one negative value are walls.
+    floors : bool, default False
+        For text: grids of one size, parted by blank lines, are the floors of a 3-D maze.
 
     Returns
     -------
@@ -78,7 +80,9 @@ def read(
     >>> maze.shape, maze.start, maze.goal
     ((5, 9), (1, 1), (3, 7))
     """
-    options = Options(invert, wall_symbols, lattice, threshold, costs).with_ends(start, goal)
+    options = Options(invert, wall_symbols, lattice, threshold, costs, floors).with_ends(
+        start, goal
+    )
     return _with_given_ends(load(path, options), options)
 
 
@@ -90,6 +94,7 @@ def parse(
     invert: bool = False,
     wall_symbols: str | None = None,
     costs: bool = False,
+    floors: bool = False,
 ) -> Maze:
     """Read a maze from a string, as `read` does from a text file.
 
@@ -97,7 +102,7 @@ def parse(
     ----------
     text : str
         Digits, symbols, a line drawing or a Moving AI map.
-    start, goal, invert, wall_symbols, costs
+    start, goal, invert, wall_symbols, costs, floors
         As for `read`.
 
     Returns
@@ -112,8 +117,8 @@ def parse(
     ([[0, 0, 1], [1, 0, 0]], (0, 0), (1, 2))
     """
     if not isinstance(text, str):
-        raise MazeError(f"parse takes a str, not {type(text).__name__}")
-    options = Options(invert, wall_symbols, costs=costs).with_ends(start, goal)
+        raise MazeError(f"parse takes a str, not {type(text).__name__}: give files to read")
+    options = Options(invert, wall_symbols, costs=costs, floors=floors).with_ends(start, goal)
     return _with_given_ends(_read_text(text, options), options)
 
 
@@ -161,11 +166,11 @@ def _read_text(text: str, options: Options, path: str | None = None) -> Reading:
         from mazepath.formats.read.rasters import read_esri_grid
 
         return read_esri_grid(lines, options)
-    if is_map(lines):
-        options.refuse_others("a .map file", "invert", "wall_symbols")
-        walls = parse_map(lines, options.wall_symbols) != options.invert
-        return reading_with_ends(Maze(walls), walls, options)
-    options.refuse_others("text", "invert", "wall_symbols", "costs", "marks")
+    if (is_flat := is_map(lines)) or is_voxel_map(lines):
+        options.refuse_others("a Moving AI map", "invert", "wall_symbols" if is_flat else "floors")
+        walls = parse_map(lines, options.wall_symbols) if is_flat else parse_voxels(lines)
+        return array_reading(walls, options)
+    options.refuse_others("text", "invert", "wall_symbols", "costs", "marks", "floors")
     try:
         return read_grid(lines, options)
     except MazeError:
@@ -180,7 +185,7 @@ def _check_text_size(size: int) -> None:
 
 def check_path(path: PathLike) -> None:
     if "\0" in os.fsdecode(path):
-        raise MazeError(f"the path {path!r} has a zero byte in it")
+        raise MazeError(f"the path {path!r} has a zero byte in it: remove that byte")
 
 
 def decode(data: bytes) -> str:

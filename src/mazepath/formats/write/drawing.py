@@ -187,7 +187,7 @@ def _rgb_image(given: Any) -> Image.Image:
             "background is not an image: give one from PIL.Image.open, a 2-D array of greys, or an "
             "array of RGB or RGBA in uint8 or in floats from 0 to 1"
         )
-    return Image.fromarray(flatten(given).pixels).convert("RGB")
+    return Image.fromarray(flatten(given)[0]).convert("RGB")
 
 
 def check_pixels(width: int, height: int) -> None:

@@ -26,7 +26,7 @@ def write_overlay(
     path: PathLike, backdrop: Backdrop, maze: Maze, route: RouteLike, scale: int | None
 ) -> None:
     """Write a PNG of the picture's size. By default, only one with narrow corridors is enlarged."""
-    image = Image.fromarray(flatten(backdrop.image).pixels).convert("RGB")
+    image = Image.fromarray(flatten(backdrop.image)[0]).convert("RGB")
     drawing = Drawing(maze, route_cells(maze, route))
     rows, cols = backdrop.edges or (np.arange(image.height + 1), np.arange(image.width + 1))
     walls = maze.walls

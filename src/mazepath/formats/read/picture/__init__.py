@@ -1,7 +1,7 @@
 """Mazes in pictures. `reader` takes the steps in this order:
 
 decoding, own                    the file to pixels, unless we wrote it
-pixels, light, colours, dots     pixels to walls, faithfully
+pixels, light, colours, dots     pixels to walls and marks
 outline, polarity                is it a maze, and where are its openings?
-ends, margin, bands              the maze that the user gets
+ends, bands, doubts              the maze that the user gets, and the last check on it
 """

@@ -4,22 +4,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath.formats.read.picture.light import evenly_lit, flat_tones
+from mazepath.formats.read.picture.masks import Mask, Points
 from mazepath.formats.read.picture.pixels import WHITE, Pixels, greys
 
 Colours = NDArray[np.float32]
 Codes = NDArray[np.uint32]
 
-# The bits of a pixel's kind. A tinted pixel is no blend of floor and wall; a vivid one, by far.
-WALL, TINTED, VIVID, REDDER = 1, 2, 4, 8
-
 # Distances between colours are in levels of 255, in the channel that differs most.
 _LEAST_CONTRAST = 12  # less is noise
 _FULL_CONTRAST = 160  # more does not make a colour likelier to be the walls'
 _CRISP_DISTANCE = 48  # in a crisp picture, this far from the floor is always a wall
-_LEAST_TINT, _VIVID_TINT = 16, 40
-_TINT_SHARE = 0.18  # of the distance from the floor, so that a dot's soft edge is tinted too
+# A colour's tint is its distance from any blend of floor and wall.
+_LEAST_TINT, FAINT, VIVID = 12, 20, 40
+_RARE = 0.03  # of a crisp picture; a rarer grey may be a mark
+_NOISE = 0.9  # a mark has twice the tint of this share of the pixels
+_OVERSHOOT = 0.25  # of a blend, past either colour, at a sharpened edge
+HUE = 0.7 * np.exp(2j * np.pi * np.arange(3) / 3)  # takes colours to a plane, with the greys at 0
 _VIVID_WALL = 100  # a vivid colour this far from the floor is a wall, however bright
-_WALL_SHARE = 0.45  # of the way from the floor's colour to the walls'
+WALL_SHARE = 0.45  # of the way from the floor's colour to the walls'
 # Thin lines fade where they straddle pixels, so less counts as wall if there is floor to spare:
 # if this much of the picture, solid wall and backdrop aside, is within a shade of the floor.
 _THIN_WALL_SHARE, _SPARE_FLOOR, _SHADE = 0.25, 0.6, 0.15
@@ -44,25 +46,47 @@ class Palette:
             self._survey(evenly_lit(pixels))
         self._light, self._dark = self._main_colours()
         self._greys = self._grey_tones(tones or [])
+        self.tones = [round(tone.mean()) for tone in self._greys or (self._dark, self._light)]
+        inks = [c for c in (self._light, self._dark) if np.ptp(c) > FAINT and not self.is_crisp]
+        self.inks = [f"#{colour.astype(np.uint8).tobytes().hex()}" for colour in inks]
+        tints = self._tints(self._colours).repeat(self._counts)
+        self.noise = 0 if self.is_crisp else float(np.quantile(tints, _NOISE))
 
-    def classify(self, walls_are_light: bool) -> NDArray[np.uint8]:
-        """Return the kind of each pixel."""
-        floor, wall = (self._dark, self._light) if walls_are_light else (self._light, self._dark)
-        if len(self._greys) > 1:
-            # Only the last grey is floor, so that a robot map's "unknown" is wall.
-            floor, wall = self._greys[:2] if walls_are_light else self._greys[:-3:-1]
+    def classify(self, walls_are_light: bool) -> tuple[Mask, NDArray[np.uint8] | None]:
+        """Return the walls and, if any pixel could be part of a mark, the tints of those."""
         if self._pixels.ndim == 2:
             ramp = np.arange(WHITE + 1, dtype=np.float32)[:, None].repeat(3, axis=1)
-            table = self._kinds(ramp, floor, wall).tobytes()
+            table = self._kinds(ramp, walls_are_light).tobytes()
             kinds = np.frombuffer(bytearray(self._pixels.data).translate(table), np.uint8)
-            return kinds.reshape(self._pixels.shape)
-        return self._look_up(self._table(floor, wall))
+        else:
+            kinds = self._look_up(self._table(walls_are_light))
+        kinds = kinds.reshape(self._pixels.shape[:2])
+        if kinds.max() <= 1:
+            return kinds.view(np.bool_), None
+        return (kinds & 1).view(np.bool_), kinds & ~np.uint8(1)
+
+    def colours_at(self, points: Points) -> Pixels:
+        return np.broadcast_to(
+            self._pixels[tuple(points.T)].reshape(len(points), -1), (len(points), 3)
+        )
+
+    def wall_shares(self, colours: Colours | Pixels, walls_are_light: bool) -> NDArray[np.float32]:
+        """Return how far each colour is from floor to wall. JPEG keeps only brightness sharp."""
+        floor, wall = self._floor_and_wall(walls_are_light)
+        along = _LUMA * (wall - floor)
+        return np.asarray((colours - floor) @ along / ((wall - floor) @ along))
+
+    def _floor_and_wall(self, walls_are_light: bool) -> list[Colours]:
+        """Of several greys only the last is floor, so that a robot map's "unknown" is wall."""
+        tones = self._greys or [self._dark, self._light]
+        return tones[:2] if walls_are_light else tones[:-3:-1]
 
     def _survey(self, pixels: Pixels) -> None:
         self._pixels, self._sample = pixels, _sample(pixels)
         codes, self._counts = np.unique(_codes(self._sample, 8), return_counts=True)
         self._distinct = _channels(codes, 8)
         self._colours: Colours = self._distinct.astype(np.float32)
+        self.colour_count = len(codes)
         self.is_crisp = len(codes) <= (_FEW_GREYS if pixels.ndim == 2 else _CRISP_COLOURS)
 
     def _main_colours(self) -> tuple[Colours, Colours]:
@@ -91,12 +115,12 @@ class Palette:
             levels, gap = found.tolist(), _SAME_GREY * np.ptp(found)
         else:
             levels = [tone for tone in flat if self._is_shown_grey(tone)]
-            levels, gap = [*levels, self._light.mean(), self._dark.mean()], _LEAST_TINT
+            levels, gap = [*levels, self._light.mean(), self._dark.mean()], _LEAST_CONTRAST
         tones: list[float] = []
         for level in sorted(levels, reverse=True):
             if not tones or tones[-1] - level > gap:
                 tones.append(level)
-        return [np.full(3, tone, np.float32) for tone in reversed(tones)]
+        return [np.full(3, tone, np.float32) for tone in reversed(tones)] if tones[1:] else []
 
     def _is_shown_grey(self, tone: int) -> bool:
         """Say whether the pixels of this brightness are mostly grey, and not a patch of colour."""
@@ -104,14 +128,14 @@ class Palette:
         is_grey = np.ptp(self._colours, axis=1) <= _LEAST_CONTRAST
         return bool(self._counts[alike & is_grey].sum() > self._counts[alike & ~is_grey].sum())
 
-    def _table(self, floor: Colours, wall: Colours) -> NDArray[np.uint8]:
+    def _table(self, walls_are_light: bool) -> NDArray[np.uint8]:
         """Return the kind of each colour, by its code."""
         codes = np.arange(2 ** (3 * _TABLE_BITS), dtype=np.uint32)
         table = np.zeros(len(codes), np.uint8)
         if 3 * len(self._sample) < self._pixels.size:  # there may be colours that we have not seen
             colours = _channels(codes, _TABLE_BITS) * np.float32(WHITE / (2**_TABLE_BITS - 1))
-            table = self._kinds(colours, floor, wall)
-        seen = self._kinds(self._colours, floor, wall)
+            table = self._kinds(colours, walls_are_light)
+        seen = self._kinds(self._colours, walls_are_light)
         table[_codes(self._distinct, _TABLE_BITS)] = seen
         return table
 
@@ -121,30 +145,36 @@ class Palette:
         for first in range(0, len(colours), _BAND_PIXELS):
             band = slice(first, first + _BAND_PIXELS)
             kinds[band] = table[_codes(colours[band], _TABLE_BITS)]
-        return kinds.reshape(self._pixels.shape[:2])
+        return kinds
 
-    def _kinds(self, colours: Colours, floor: Colours, wall: Colours) -> NDArray[np.uint8]:
-        offsets, contrast = colours - floor, wall - floor
-        distances, reach = _distance(colours, floor), _WALL_SHARE * float(_distance(wall, floor))
+    def _kinds(self, colours: Colours, walls_are_light: bool) -> NDArray[np.uint8]:
+        """Return 1 for a wall, plus the tint of a mark, rounded down to an even number."""
+        floor, wall = self._floor_and_wall(walls_are_light)
+        distances, reach = _distance(colours, floor), WALL_SHARE * float(_distance(wall, floor))
+        tints = self._tints(colours)
         if self.is_crisp:
             is_wall = distances > min(reach, _CRISP_DISTANCE)
-        elif abs(contrast @ _LUMA) > reach / 2:  # JPEG smears colour, but keeps brightness sharp
-            is_wall = offsets @ _LUMA / (contrast @ _LUMA) > self._wall_share(floor, wall)
         else:
-            is_wall = distances > reach
-        aside = offsets - np.outer(offsets @ contrast / (contrast @ contrast), contrast)
-        tint = np.abs(aside).max(axis=1)
-        is_tinted = tint > np.maximum(_LEAST_TINT, _TINT_SHARE * distances)
-        is_vivid = is_tinted & (tint > _VIVID_TINT)
-        is_wall |= is_vivid & (distances > max(reach, _VIVID_WALL))
-        marks = TINTED + VIVID * is_vivid + REDDER * (aside[:, 0] >= aside[:, 1])
-        return np.asarray(WALL * is_wall + marks * is_tinted, np.uint8)
+            shares = self.wall_shares(self._colours, walls_are_light)
+            near, unlike_wall = (self._counts[shares < at].sum() for at in (_SHADE, 1 - _SHADE))
+            least = _THIN_WALL_SHARE if near > _SPARE_FLOOR * unlike_wall else WALL_SHARE
+            is_wall = self.wall_shares(colours, walls_are_light) > least
+            is_wall |= (tints > VIVID) & (distances > max(reach, _VIVID_WALL))
+        tints *= tints >= max(_LEAST_TINT, 2 * self.noise)
+        return np.asarray(tints.clip(0, WHITE).astype(np.uint8) & ~np.uint8(1) | is_wall, np.uint8)
 
-    def _wall_share(self, floor: Colours, wall: Colours) -> float:
-        shares = (self._colours - floor) @ _LUMA / ((wall - floor) @ _LUMA)
-        floor_pixels, unlike_wall = (self._counts[shares < at].sum() for at in (_SHADE, 1 - _SHADE))
-        has_spare = floor_pixels > _SPARE_FLOOR * unlike_wall
-        return _THIN_WALL_SHARE if has_spare else _WALL_SHARE
+    def _tints(self, colours: Colours) -> NDArray[np.float32]:
+        """JPEG smears hue apart from brightness, so only hue counts, unless all is crisp."""
+        hues, light, dark = (each @ HUE for each in (colours, self._light, self._dark))
+        along = ((hues - light) / (dark - light or 1)).real.clip(-_OVERSHOOT, 1 + _OVERSHOOT)
+        tints = np.minimum(abs(hues - light - along * (dark - light)), abs(hues))
+        if self.is_crisp:
+            common = self._colours[self._counts >= _RARE * self._counts.sum()]
+            apart = _distance(colours[:, None], np.array([self._light, self._dark, *common])).min(
+                axis=1
+            )
+            tints = np.maximum(tints, FAINT * (apart > _CRISP_DISTANCE))
+        return np.asarray(tints, np.float32)
 
 
 def _is_widespread(codes: Codes) -> NDArray[np.bool_]:

@@ -45,7 +45,7 @@ def open_picture(file: IO[bytes]) -> Image.Image | None:
             if name in ("PNG", "JPEG", "GIF") and b"\0" in head:
                 damage = error
     if damage:
-        raise MazeError(f"the picture is damaged: {damage}")
+        raise MazeError(f"the picture is damaged ({damage}): save it again")
     return None
 
 
@@ -81,7 +81,7 @@ def load_pixels(
     except MemoryError:
         raise
     except Exception as error:
-        raise MazeError(f"the picture is damaged: {error}") from None
+        raise MazeError(f"the picture is damaged ({error}): save it again") from None
 
 
 def _past_pillow_s_limit(kind: str | None) -> LimitError:

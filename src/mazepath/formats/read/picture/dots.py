@@ -1,52 +1,132 @@
-"""Find the coloured dots that may mark a pictured maze's ends."""
+"""Find the coloured dots in a picture, and say which are the ends."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import ImageColor
 
-from mazepath._inputs.ends import Cell, Cells
-from mazepath.formats.read.picture.colours import REDDER, TINTED, VIVID, WALL
-from mazepath.formats.read.picture.masks import Mask, Points, blobs, middle_of
+from mazepath._inputs.ends import Cell
+from mazepath.errors import MazeError
+from mazepath.formats.read.interface import Options, listed
+from mazepath.formats.read.picture import masks
+from mazepath.formats.read.picture.colours import FAINT, HUE, VIVID, WALL_SHARE, Palette
+from mazepath.formats.read.picture.masks import Mask
 
-_MOST_DOTS = 64
-_LEAST_NOISY_DOT = 10  # in a photograph or JPEG, fewer vivid pixels than this are noise
-_SOFT_EDGE = 2  # pixels round a dot's vivid core
-_LARGEST_DOT = 1 / 3  # of the picture's longer side
-_MOST_OBLONG = 3
-_LEAST_FILL = 0.35  # of its box
+_MOST_DOTS = 64  # more are coloured walls, or noise
+_LEAST_MASS = 150  # the sum of the tints of a dot that is not sharp
+_MOST_OBLONG = 3  # nor is a dot longer than this part of the picture
+_SAME_HUE = 0.5  # radians
+
+
+class Dot(NamedTuple):
+    cell: Cell
+    name: str  # its colour, as #rrggbb
+    is_end: bool  # vivid, or named by the user; the others only forbid a guess
 
 
 class Ink(NamedTuple):
-    """What is drawn: walls, and dots, which are floor."""
+    """What is drawn."""
 
     walls: Mask
-    green: Cells = ()
-    red: Cells = ()
+    dots: Sequence[Dot] = ()
+    has_other_colours: bool = False
+    has_shades: bool = False  # more colours than those of floor, wall and dots
+    is_crisp: bool = True
 
 
-def take_dots(kinds: NDArray[np.uint8], is_crisp: bool) -> Ink:
-    """Split the pixels that `Palette.classify` gives."""
-    if kinds.max() <= WALL:
-        return Ink(kinds.view(np.bool_))
-    walls = (kinds & WALL).view(np.bool_)
-    cells, numbers = blobs(kinds & TINTED != 0)
-    is_vivid = kinds[tuple(cells.T)] & VIVID != 0
-    vivid = np.flatnonzero(np.bincount(numbers, is_vivid) >= (1 if is_crisp else _LEAST_NOISY_DOT))
-    cores = [cells[(numbers == number) & is_vivid] for number in vivid[: _MOST_DOTS + 1]]
-    if len(vivid) > _MOST_DOTS or not all(_is_a_dot(core, kinds.shape) for core in cores):
-        return Ink(walls)  # the walls are of several colours
-    green: list[Cell] = []
-    red: list[Cell] = []
-    for number, core in zip(vivid, cores, strict=True):
-        blob = cells[numbers == number]
-        near = (blob >= core.min(axis=0) - _SOFT_EDGE) & (blob <= core.max(axis=0) + _SOFT_EDGE)
-        walls[tuple(blob[near.all(axis=1)].T)] = False
-        (red if np.median(kinds[tuple(core.T)] & REDDER) else green).append(middle_of(core))
-    return Ink(walls, tuple(green), tuple(red))
+def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | None = None) -> Ink:
+    """Find the dots, and make floor of the ends. If the `walls` are given, only names make ends."""
+    found, tints = palette.classify(light)
+    is_free, walls = walls is None, found if walls is None else walls
+    is_colourful, dots, patches, blobs = palette.noise >= FAINT, [], [], {}
+    if tints is not None:
+        cells, numbers = masks.blobs(tints > tints.max() // 4 * palette.is_crisp)
+        levels, peaks = tints[tuple(cells.T)], np.zeros(numbers.max() + 1)
+        np.maximum.at(peaks, numbers, levels)
+        is_sure = (np.bincount(numbers, levels) >= _LEAST_MASS) | (
+            peaks > VIVID * (2 - palette.is_crisp)
+        )
+        is_vivid = is_sure & (
+            peaks > max(FAINT, peaks.max() / 4, min(4 * palette.noise, 2 * VIVID))
+        )
+        is_vivid &= peaks >= VIVID * bool(palette.inks)
+        is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 3))
+        is_colourful |= is_vivid.sum() > _MOST_DOTS
+        chosen = np.flatnonzero(is_vivid | (is_faint & (is_faint.sum() <= 4)))
+        for number in chosen if is_vivid.sum() <= _MOST_DOTS else ():
+            blob, strengths = cells[own := numbers == number], levels[own] / peaks[number]
+            core, colours = blob[strengths >= 0.5], palette.colours_at(blob)
+            name, length = (
+                f"#{colours[strengths.argmax()].tobytes().hex()}",
+                np.ptp(core, 0).max() + 1,
+            )
+            # Soft edges of coloured walls leave specks of their hue.
+            is_wall = peaks[number] < 2 * VIVID and any(_are_alike(name, c) for c in palette.inks)
+            if length * _MOST_OBLONG > min(max(walls.shape), _MOST_OBLONG**2 * len(core) / length):
+                patches += [name] if is_vivid[number] else []
+            elif not is_wall:
+                dots.append(Dot(masks.middle_of(core), name, is_free and is_vivid[number]))
+                shares = palette.wall_shares(colours, light)
+                blobs[dots[-1].cell] = blob[
+                    shares - strengths * shares[strengths.argmax()] <= WALL_SHARE
+                ]
+    # What has the hue of a larger patch is a piece of it.
+    dots = [dot for dot in dots if not any(_are_alike(dot.name, patch) for patch in patches)]
+    named = [dot for name in names for dot in _named(dots, name)]
+    dots = [dot._replace(is_end=dot.is_end or dot in named) for dot in dots]
+    for dot in (dot for dot in dots if dot.is_end):
+        walls[tuple(blobs[dot.cell].T)] = walls[dot.cell] = False
+    has_shades = palette.colour_count > 2 + len({dot.name for dot in dots if dot.is_end})
+    return Ink(walls, dots, is_colourful or bool(patches), has_shades, palette.is_crisp)
 
 
-def _is_a_dot(blob: Points, shape: tuple[int, ...]) -> bool:
-    short, long = sorted(np.ptp(blob, axis=0) + 1)
-    is_small = long <= min(_LARGEST_DOT * max(shape), _MOST_OBLONG * short)
-    return bool(is_small and len(blob) > _LEAST_FILL * short * long)
+def dots_of_the_ends(dots: Sequence[Dot], options: Options) -> tuple[list[Dot], list[Dot]] | None:
+    """Return the start's dot and the goals', or None if unclear. The greener hue is the start's."""
+    starts = _named(dots, options.start_mark) if options.start_mark else []
+    goals = [dot for name in options.goal_marks for dot in _named(dots, name)]
+    rest = [dot for dot in dots if dot.is_end and dot not in starts + goals]
+    if options.marks:
+        starts, goals = starts or rest, goals or rest
+    elif rest:
+        greenest = max(rest, key=_greenness)
+        starts = [dot for dot in rest if _are_alike(dot.name, greenest.name)]
+        goals = [dot for dot in rest if dot not in starts]
+        starts, goals = (starts, goals) if goals or _greenness(greenest) > 0 else ([], starts)
+    starts, goals = [] if options.start else starts, [] if options.goals else goals
+    # Several dots are goals only if they are alike, and something says where to start.
+    are_alike = options.goal_marks or not goals or _named(goals, goals[0].name) == goals
+    return (starts, goals) if are_alike and len(starts or goals * (not options.start)) < 2 else None
+
+
+def _named(dots: Sequence[Dot], name: str) -> list[Dot]:
+    """Return the dots that are most like the colour, by hue and then by shade."""
+    gaps = [
+        abs(_hue(name) - _hue(d.name)) + abs(_rgb(name) - _rgb(d.name)).max() / 512 for d in dots
+    ]
+    if min(gaps, default=2) > 2 * _SAME_HUE:
+        found = listed({dot.name for dot in dots}) or "none"
+        raise MazeError(f"no dot is {name}: give the end's cell. Colours of dots found: {found}")
+    return [dot for dot, gap in zip(dots, gaps, strict=True) if gap < min(gaps) + _SAME_HUE / 4]
+
+
+def _rgb(name: str) -> NDArray[Any]:
+    try:
+        return np.array(ImageColor.getrgb(name)[:3])
+    except ValueError:
+        raise MazeError(f"{name!r} is no cell or colour: write ROW,COL, red or #00f") from None
+
+
+def _hue(name: str) -> complex:
+    """Return a point on the unit circle, with red at 1, or else 0 for a grey."""
+    chroma = complex(_rgb(name) @ HUE)
+    return chroma / abs(chroma) if abs(chroma) > FAINT / 2 else 0
+
+
+def _are_alike(name: str, other: str) -> bool:
+    return abs(_hue(name) - _hue(other)) < _SAME_HUE
+
+
+def _greenness(dot: Dot) -> float:
+    return float((_hue(dot.name) * np.exp(-2.5j)).real)

@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.ends import Cell
+from mazepath.formats.read.openings import outer_ring
 from mazepath.maze import Maze
 from mazepath.whole_map import components
 
 Mask = NDArray[np.bool_]
 Box = tuple[slice, slice]
-Points = NDArray[np.intp]  # (n, 2)
+Points = NDArray[np.integer]  # (n, 2)
+_WALLED = 0.7
 
 
 def bounding_box(mask: Mask) -> Box | None:
@@ -19,12 +21,19 @@ def bounding_box(mask: Mask) -> Box | None:
     return (slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)) if rows else None
 
 
-def origin(box: Box) -> Cell:
-    return box[0].start, box[1].start
+def box_area(mask: Mask) -> int:
+    return mask[box].size if (box := bounding_box(mask)) else 0
 
 
-def shifted(cell: Cell, by: Cell) -> Cell:
-    return cell[0] + by[0], cell[1] + by[1]
+def walled_box(walls: Mask) -> Box:
+    """Return the box of the walls if they run along most of its edge, and else the whole."""
+    box = bounding_box(walls)
+    is_walled = box and outer_ring(walls[box]).mean() >= _WALLED
+    return box if box and is_walled else (slice(0, walls.shape[0]), slice(0, walls.shape[1]))
+
+
+def corners(box: Box) -> tuple[Cell, Cell]:
+    return (box[0].start, box[1].start), (box[0].stop - 1, box[1].stop - 1)
 
 
 def points(mask: Mask) -> Points:

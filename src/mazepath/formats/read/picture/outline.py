@@ -35,11 +35,10 @@ _INTRICATE_AREA, _INTRICATE_NARROWEST, _BIG_BALL = 64, 0.25, 3.2
 _MOST_OPEN, _MOST_OPEN_BY_MANY = 0.18, 0.26  # of the perimeter, by two openings and by more
 _TYPICAL_WIDTH = 60  # the percentile of the clearance along the corridors' middles
 _ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that hangs together
-_MOST_ROLLED = 0.5  # the share of the inside's box that the ball may roll over, within it
 _LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
 _LEAST_WALL = 0.5  # pixels in the largest piece of wall, for each along the maze's longer side
 _LEAST_REGION = 0.2  # the share of the box's floor in its largest region
-_FRAMED = 0.8  # the share of its box's edge that a frame covers
+_JAGGED = 0.02  # the share of the rows, or columns, that may cross a frame more than twice
 _MOUTH = 3  # pixels more than a half-width, round an opening, that stay floor
 _MOST_OPENINGS = 8  # with more, there is no outer wall
 _LEAST_SPOKES = 32  # walls that meet a rectangular outer wall; no floor plan has so many
@@ -54,12 +53,22 @@ class Outline(NamedTuple):
     corners: Cells  # two cells of the inside, towards the top left and the bottom right
     half_width: float  # of a corridor
     outside: Mask | None = None  # within the box, if any may be
+    is_framed: bool = False
 
     def is_outside(self, cell: Cell) -> bool:
-        if not all(span.start <= at < span.stop for at, span in zip(cell, self.box, strict=True)):
-            return True
-        top, left = masks.origin(self.box)
-        return self.outside is not None and bool(self.outside[cell[0] - top, cell[1] - left])
+        row, col = (at - span.start for at, span in zip(cell, self.box, strict=True))
+        is_in_box = all(
+            span.start <= at < span.stop for at, span in zip(cell, self.box, strict=True)
+        )
+        return not is_in_box or (self.outside is not None and bool(self.outside[row, col]))
+
+    def all_outside(self, shape: tuple[int, ...]) -> Mask:
+        outside = np.ones(shape, np.bool_)
+        outside[self.box] = False if self.outside is None else self.outside
+        return outside
+
+    def is_by_opening(self, cell: Cell) -> bool:
+        return any(math.dist(cell, gap) <= 3 * self.half_width + 1 for gap in self.openings)
 
     def nearest_opening(self, cell: Cell) -> Cell | None:
         return min(self.openings, key=lambda opening: math.dist(opening, cell), default=None)
@@ -92,27 +101,9 @@ def plain_rectangle(walls: Mask) -> Outline | None:
 
 def find_outline(walls: Mask) -> Outline | None:
     """Return None for what is no maze: a floor plan, a game map, or walls with no border."""
-    outline = _outermost(walls)
-    if outline and outline.openings:
-        return outline
-    # A closed wall that nothing else touches may be only a frame round the page.
-    framed = _without_frame(walls)
-    return (None if framed is None else _outermost(framed)) or outline
-
-
-def _without_frame(walls: Mask) -> Mask | None:
-    box = masks.bounding_box(walls)
-    if box is None or outer_ring(walls[box]).mean() < _FRAMED:
-        return None
-    labels, sizes = masks.pieces(walls)
-    is_kept = sizes > 0
-    is_kept[outer_ring(labels[box])] = False
-    return is_kept[labels]
-
-
-def _outermost(walls: Mask) -> Outline | None:
-    labels, sizes = masks.pieces(walls)
-    main = (sizes > _LOOSE * sizes.max())[labels]
+    labels, sizes = unframed(walls)
+    is_framed = sizes.sum() < np.count_nonzero(walls)
+    walls, main = labels > 0, (sizes > _LOOSE * sizes.max())[labels]
     del labels
     box = masks.bounding_box(main)
     if box is None:
@@ -130,10 +121,34 @@ def _outermost(walls: Mask) -> Outline | None:
     for ball, fence in itertools.product([_BALL, _BIG_BALL] if is_intricate else [_BALL], fences):
         narrowest = _INTRICATE_NARROWEST if is_intricate else _NARROWEST
         outline = _enclosed_by(fence, walls, box, half_width, ball, narrowest)
+        outline = outline and outline._replace(is_framed=is_framed)
         if outline and len(outline.openings) in (0, 2):
             return outline if outline.openings else first or outline
         first = first or outline
     return first
+
+
+def unframed(walls: Mask) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    """Return the pieces of wall and their sizes, less any frames round them."""
+    labels, sizes = masks.pieces(walls)
+    while len(frame := _frame(labels)):
+        sizes[frame] = 0
+        labels *= (sizes > 0)[labels]
+    return labels, sizes
+
+
+def _frame(labels: NDArray[np.int32]) -> NDArray[np.intp]:
+    """Return the pieces of wall that face the page's edges, if nothing is attached inside them."""
+    sides = (labels, labels[:, ::-1], labels.T, labels.T[:, ::-1])
+    seen = np.concatenate([side[range(len(side)), (side > 0).argmax(axis=1)] for side in sides])
+    counts = np.bincount(seen[seen > 0])
+    rim = np.flatnonzero(counts > _LOOSE * counts.sum())
+    ring = np.isin(labels, rim)
+    for lines in ring, ring.T:
+        crossings = (lines[:, 1:] > lines[:, :-1]).sum(axis=1) + lines[:, 0]
+        if np.count_nonzero(crossings > 2) > _JAGGED * np.count_nonzero(crossings):
+            return rim[:0]
+    return rim if counts[rim].sum() > _ONE_PIECE * counts.sum() else rim[:0]
 
 
 def _is_clutter(walls: Mask, largest_piece: int) -> bool:
@@ -170,7 +185,10 @@ def _enclosed_by(
         return None
     inside = labels == sizes.argmax()
     del labels
-    if _is_crossed(inside, clear > radius):
+    # A maze fills its box, and the ball cannot roll across it, as it can across a game map.
+    labels, sizes = masks.pieces(inside & (clear > radius), "orthogonal")
+    whole, rolled = (masks.box_area(each) for each in (inside, labels == max(sizes.argmax(), 1)))
+    if 2 * rolled > whole or 2 * whole < inside.size:
         return None
     corridors = masks.pieces(inside & (clear >= narrowest * half_width))[1]
     if corridors.max() <= _ONE_PIECE * corridors.sum():
@@ -185,13 +203,6 @@ def _enclosed_by(
     outside = outside[1:-1, 1:-1] & ~walls
     gaps = _cleared_mouths(gaps, walls, outside, half_width)
     return _placed(box, gaps, _corners(inside, clear, half_width), half_width, outside)
-
-
-def _is_crossed(inside: Mask, fits_ball: Mask) -> bool:
-    """The ball can roll across a framed page or a game map, but not across a maze."""
-    labels, sizes = masks.pieces(inside & fits_ball, "orthogonal")
-    whole, rolled = masks.bounding_box(inside), masks.bounding_box(labels == max(sizes.argmax(), 1))
-    return bool(whole and rolled and inside[rolled].size > _MOST_ROLLED * inside[whole].size)
 
 
 def _roll_ball(walls: Mask, radius: float) -> tuple[Mask, NDArray[np.float64]]:
@@ -247,7 +258,7 @@ def _cleared_mouths(gaps: list[Cell], walls: Mask, outside: Mask, half_width: fl
 def _corners(inside: Mask, clear: NDArray[np.float64], half_width: float) -> Cells:
     box = masks.bounding_box(inside)
     assert box is not None
-    corners = masks.origin(box), (box[0].stop - 1, box[1].stop - 1)
+    corners = masks.corners(box)
     if all(inside[corner] for corner in corners):
         return corners
     roomy = masks.points(inside & (clear >= min(_ROOMY * half_width, clear[inside].max())))
@@ -258,8 +269,8 @@ def _corners(inside: Mask, clear: NDArray[np.float64], half_width: float) -> Cel
 def _placed(
     box: Box, gaps: list[Cell], corners: Cells, half_width: float, outside: Mask | None = None
 ) -> Outline:
+    top, left = box[0].start, box[1].start
     gaps_at, corners_at = (
-        tuple(masks.shifted(cell, masks.origin(box)) for cell in cells)
-        for cells in (sorted(gaps), corners)
+        tuple((r + top, c + left) for r, c in at) for at in (sorted(gaps), corners)
     )
     return Outline(box, gaps_at, corners_at, half_width, outside)

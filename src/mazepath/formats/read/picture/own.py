@@ -5,47 +5,53 @@ import json
 import numpy as np
 from PIL import Image
 
+from mazepath._inputs.ends import Cells
 from mazepath.errors import MazeError
+from mazepath.formats.read.interface import Options, Reading
+from mazepath.formats.read.picture.ends import likely_ends, with_ends
 from mazepath.formats.signatures import ILLUSTRATION, PNG_KEY
-from mazepath.maze import Maze
+from mazepath.maze import Maze, goals_of
 
 # Stored data: the colours by which a GIF, or a PNG that has lost its note, is known to be ours.
 _START, _ROUTE = (0, 170, 60), (230, 40, 120)
 
 
-def refuse_illustration(image: Image.Image) -> None:
+def read_our_own(image: Image.Image, options: Options) -> Reading | None:
+    """Read a plain PNG of ours, which holds its ends; None if it is not one, or was edited."""
     if image.info.get(PNG_KEY) == ILLUSTRATION or _has_our_colours(image):
-        raise MazeError(
-            "this picture illustrates a route, a search, costs or a scale: use the maze's own file"
+        raise MazeError("this picture illustrates a route or costs: use the maze's own file")
+    try:
+        fields, floor = json.loads(image.info[PNG_KEY]), np.asarray(image)
+        (rows, cols), scale = fields["shape"], image.height // fields["shape"][0]
+        cells, blocks = floor[::scale, ::scale], floor.reshape(rows, scale, cols, scale)
+        if (
+            options.costs
+            or image.mode != "1"
+            or (scale > 1 and (blocks != cells[:, None, :, None]).any())
+        ):
+            return None
+        maze = (
+            Maze(cells)
+            if options.invert
+            else Maze(~cells, start=fields["start"], goal=fields["goal"])
         )
+    except (MazeError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
+        return None
+    scale = 1 if options.lattice else scale
+
+    def centres(cells: Cells) -> Cells:
+        return tuple((row * scale + scale // 2, col * scale + scale // 2) for row, col in cells)
+
+    marked = centres((maze.start,) if maze.start else ()), centres(goals_of(maze))
+    likely, gaps = ((), ()) if any(marked) else map(centres, likely_ends(maze.walls, None))
+    walls = (cells if scale == 1 else floor) == options.invert
+    return with_ends(walls, marked, likely, options)._replace(openings=gaps)
 
 
 def _has_our_colours(image: Image.Image) -> bool:
-    if image.mode not in ("P", "RGB", "RGBA"):
-        return False
-    palette = image.getpalette() or []
-    if image.mode == "P":
-        listed = set(zip(palette[::3], palette[1::3], palette[2::3], strict=True))
-        if _START not in listed:
-            return False
-    shown = image.convert("RGBA") if image.mode == "P" else image
-    colours = {tuple(np.atleast_1d(colour)[:3].tolist()) for _, colour in shown.getcolors() or ()}
-    is_animation = image.format == "GIF" and "loop" in image.info
-    return _START in colours and (_ROUTE in colours or is_animation)
-
-
-def stored_maze(image: Image.Image) -> tuple[Maze, int] | None:
-    """Return the maze in a plain PNG of ours, and its scale; None if it is not, or was edited."""
-    try:
-        fields = json.loads(image.info[PNG_KEY])
-        rows, cols = fields["shape"]
-        scale = image.height // rows
-        if image.mode != "1" or image.size != (cols * scale, rows * scale):
-            return None
-        floor = np.asarray(image)
-        cells = floor[::scale, ::scale]
-        if scale > 1 and (floor.reshape(rows, scale, cols, scale) != cells[:, None, :, None]).any():
-            return None
-        return Maze(~cells, start=fields["start"], goal=fields["goal"]), scale
-    except (MazeError, ValueError, KeyError, TypeError, ArithmeticError, RecursionError):
-        return None
+    if image.mode == "P" and bytes(_START) in bytes(image.getpalette() or ()):
+        shown = image.convert("RGBA").getcolors()
+    else:
+        shown = image.getcolors() if image.mode in ("RGB", "RGBA") else None
+    colours = {tuple(np.atleast_1d(colour)[:3].tolist()) for _, colour in shown or ()}
+    return _START in colours and (_ROUTE in colours or "loop" in image.info)

@@ -1,7 +1,7 @@
 """A picture of any mode as an array: of colours to look at, or of numbers to use as they are."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,18 +18,12 @@ _PALE = 192  # a drawing that is all lighter than this would vanish on white
 _MOSTLY_CLEAR = 0.3  # of the pixels; then what is drawn is the walls
 
 
-class Flattened(NamedTuple):
-    pixels: Pixels
-    # Known only where the floor is transparent.
-    walls_are_light: bool | None = None
-
-
-def flatten(image: Image.Image) -> Flattened:
-    """Return 8-bit pixels, with what is transparent laid on a plain page."""
+def flatten(image: Image.Image) -> tuple[Pixels, bool | None]:
+    """Lay the picture on a plain page. If its floor is clear, also say if its walls are light."""
     if is_deep(image):
-        return Flattened(_stretched(np.asarray(image)))
+        return _stretched(np.asarray(image)), None
     if not image.has_transparency_data:
-        return Flattened(np.asarray(_converted(image, "L" if _is_grey(image) else "RGB")))
+        return np.asarray(_converted(image, "L" if _is_grey(image) else "RGB")), None
     image = _converted(image, "RGBA")
     opaque = image.getchannel("A").point(lambda alpha: WHITE * (alpha >= _OPAQUE))
     clear = opaque.histogram()[0] / (image.width * image.height)
@@ -37,7 +31,7 @@ def flatten(image: Image.Image) -> Flattened:
     is_pale = clear > 0 and not counts[:3, : _PALE + 1].any()
     page = Image.new("RGB", image.size, "black" if is_pale else "white")
     page.paste(image, mask=image)
-    return Flattened(flatten(page).pixels, is_pale if clear > _MOSTLY_CLEAR else None)
+    return flatten(page)[0], is_pale if clear > _MOSTLY_CLEAR else None
 
 
 def dark_tone(image: Image.Image) -> Mask | None:
@@ -63,7 +57,7 @@ def dark_tone(image: Image.Image) -> Mask | None:
 
 def brightness(image: Image.Image) -> NDArray[Any]:
     """Return each pixel's grey: from 0 to 255, or a deeper picture's own number."""
-    return np.asarray(image) if is_deep(image) else greys(flatten(image).pixels)
+    return np.asarray(image) if is_deep(image) else greys(flatten(image)[0])
 
 
 def greys(pixels: Pixels) -> Pixels:

@@ -10,20 +10,15 @@ from mazepath.formats.read.text.drawing import is_drawing, read_drawing
 from mazepath.formats.read.text.literal import OPENING, read_literal
 from mazepath.formats.read.text.notes import PADDING, RULE, SIZE, is_note, is_prose
 from mazepath.formats.read.text.plain import Dialect, Grid, dialect_of
-from mazepath.formats.read.text.tokens import (
-    CELLS,
-    MARKS,
-    NAME_WALLS,
-    VALUE,
-    Row,
-    second_grid,
-    spare,
-)
+from mazepath.formats.read.text.rectangle import floors_of
+from mazepath.formats.read.text.tokens import CELLS, MARKS, VALUE, Row, second_grid, spare
 
 _NUMBERED_TITLE = re.compile(r"\W{0,9}[A-Z][A-Za-z]{2,20}[ #:]*\d+\W{0,9}")
 
 
-def find_grid(lines: list[str], walls: str) -> Grid:
+def find_grid(lines: list[str], walls: str, has_floors: bool) -> Grid:
+    if has_floors:  # a title such as "Floor 2", or a table's empty row, parts them as well
+        lines = ["" if t.strip(",;\t") in " " or _is_title(t, walls) else t for t in lines]
     filled = _filled_lines(lines, walls)
     wordy = [row for row in filled if row.text[0] not in "01#."]  # spares most rows of big grids
     if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in wordy):
@@ -35,23 +30,28 @@ def find_grid(lines: list[str], walls: str) -> Grid:
     while last + 1 < len(filled) and look.could_be_row(filled[last + 1], filled[last]):
         last += 1
     notes, top, bottom = filled[:first] + filled[last + 1 :], filled[first].line, filled[last].line
-    for row in (row for row in wordy if top < row.line < bottom):
-        if _NUMBERED_TITLE.fullmatch(row.text) and is_prose(row.text, walls):
-            raise second_grid(row.line + 1, f", or remove line {row.line}")
-    if (
-        first
-        and not look.is_drawn
-        and RULE.fullmatch(lines[top - 1])
-        and len(lines[top - 1]) < len(lines[bottom - 1])
-    ):
+    for row in (row for row in wordy if top < row.line < bottom and _is_title(row.text, walls)):
+        raise second_grid(row.line + 1, f"remove line {row.line}, or give --floors for 3-D")
+    _refuse_odd_lines(lines[top - 1 : bottom], top, bool(first) and not look.is_drawn)
+    if not look.is_drawn:
+        dialect = look.dialect._replace(has_floors=has_floors)
+        return Grid(look.rows_between(lines, top, bottom), notes, dialect, "plain")
+    rows = [Row(line, lines[line - 1]) for line in range(top, bottom + 1)]
+    floors = floors_of([row for row in rows if row.text]) if has_floors else [rows]
+    rows = [row for floor in floors for row in read_drawing(floor, walls[:1] or "#")]
+    return Grid(rows, notes, Dialect(walls), "drawing")
+
+
+def _is_title(text: str, walls: str) -> bool:
+    return bool(_NUMBERED_TITLE.fullmatch(text)) and is_prose(text, walls)
+
+
+def _refuse_odd_lines(lines: list[str], top: int, is_under_a_note: bool) -> None:
+    lengths = list(map(len, lines))
+    if is_under_a_note and RULE.fullmatch(lines[0]) and lengths[0] < lengths[-1]:
         raise MazeError(f"line {top} could be a row or underline a title: remove the title")
-    lengths = list(map(len, lines[top - 1 : bottom]))
     if max(lengths) * len(lengths) > 100 * sum(lengths) + 2**20:  # padding would take for ever
-        raise MazeError(f"line {top + lengths.index(max(lengths))} is far longer than the rest")
-    if look.is_drawn:
-        rows = [Row(line, lines[line - 1]) for line in range(top, bottom + 1)]
-        return Grid(read_drawing(rows, walls[:1] or "#"), notes, Dialect(walls), "drawing")
-    return Grid(look.rows_between(lines, top, bottom), notes, look.dialect, "plain")
+        raise MazeError(f"line {top + lengths.index(max(lengths))} is far longer than most: cut it")
 
 
 class _Look:
@@ -135,7 +135,7 @@ def _sure_rows(filled: list[Row], walls: str) -> tuple[int, int]:
         return first, next(filter(is_row, reversed(places)))
     rest = [row for row in filled[::-1] if walls or re.search(r"[\d*]", row.text)]
     if not (rest := [row for row in rest if walls or not is_prose(row.text, walls)]):
-        advice = f"; if its letters are one, {NAME_WALLS}" if filled[1:] else ""
+        advice = ": if its letters are one, give --wall-symbols" if filled[1:] else ""
         raise MazeError(f"there is no maze in this text{advice}")
     length = mode(len(row.text) for row in rest)
     return (filled.index(next(row for row in rest if len(row.text) == length)),) * 2

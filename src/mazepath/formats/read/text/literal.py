@@ -58,7 +58,7 @@ def _in_object(text: str, begin: int) -> tuple[int, int, dict[str, Any]]:
         return begin, 0, {}
     brackets = re.finditer(r"([\[{(])|[\]})]", _STRING.sub("", text[begin:]))
     if any(depth > MAX_NESTING for depth in accumulate(1 if b[1] else -1 for b in brackets)):
-        raise LimitError(f"the brackets nest more than {MAX_NESTING} deep, which is the limit")
+        raise LimitError(f"brackets nest past the limit of {MAX_NESTING} deep: save the rows alone")
     end, ends, grids = text.rfind("}") + 1, {}, []
     try:
         members = dict((json.loads if quote[1] == '"' else ast.literal_eval)(text[begin:end]))
@@ -74,7 +74,7 @@ def _in_object(text: str, begin: int) -> tuple[int, int, dict[str, Any]]:
     grids = [key for key in grids if key.lower() in ("maze", "grid", "map")] or grids
     found = grids and re.search(rf"{quote[1]}{re.escape(grids[0])}.\s*:\s*(?=\[)", text)
     if len(grids) != 1 or not found:
-        raise MazeError(f"an object must hold one list of rows, and this has {len(grids)}")
+        raise MazeError(f"this object has {len(grids)} lists of rows: give it one, named maze")
     return found.end(), end, ends
 
 
@@ -99,7 +99,7 @@ def _rows(source: str, begin: int) -> tuple[list[Row], int]:
             raise MazeError(f"unexpected {fault} on line {line}: a maze is a list of whole rows")
         end = part.end()
     if is_inside or not spans:
-        raise MazeError("the brackets do not pair up: is some of the maze missing?")
+        raise MazeError("the brackets do not pair up: add the one that is missing")
     if spans[0][0] == begin + 1 and len(spans) == 1:  # a flat list, of strings or laid out in rows
         strings = [found.span() for found in _STRING.finditer(text, *spans[0])]
         lines = [found.span() for found in re.compile(r"[^\s;][^\n;]*").finditer(text, *spans[0])]

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from statistics import mode
 from typing import Any, Literal, NamedTuple
@@ -16,6 +16,7 @@ class Dialect(NamedTuple):
     walls: str
     delimiter: str = ""  # nothing if packed; a space stands for any run of blanks
     is_numeric: bool = False  # so that a blank is never floor
+    has_floors: bool = False  # so that blank lines may come anywhere
 
     def split(self, text: str) -> Sequence[str]:
         if not self.delimiter and text[:1].isalnum() and text[-1].isalnum():
@@ -39,7 +40,7 @@ class Grid(NamedTuple):
     notes: list[Row]
     dialect: Dialect
     kind: Literal["plain", "literal", "drawing"]
-    ends: dict[str, Any] | None = None  # those that an object names
+    ends: Mapping[str, Any] = {}  # those that an object names
 
 
 def dialect_of(sample: list[str], walls: str) -> Dialect:

@@ -12,7 +12,7 @@ from mazepath.formats.read.openings import outer_ring, reading_with_ends, usual_
 from mazepath.formats.read.text.grid import find_grid
 from mazepath.formats.read.text.notes import check_labels, check_notes
 from mazepath.formats.read.text.plain import Grid
-from mazepath.formats.read.text.rectangle import check_unbroken, settle_blanks
+from mazepath.formats.read.text.rectangle import check_unbroken, floors_of, settle_blanks
 from mazepath.formats.read.text.symbols import as_cells
 from mazepath.formats.read.text.tokens import NAME_WALLS, Row, as_costs, shape_of
 from mazepath.formats.signatures import ROUTE_TITLE
@@ -24,10 +24,10 @@ Mask = NDArray[np.bool_]
 
 
 def read_grid(lines: list[str], options: Options) -> Reading:
-    grid = find_grid(lines, options.wall_symbols or "")
+    grid = find_grid(lines, options.wall_symbols or "", options.floors)
     filled = [row for row in grid.rows if row.tokens not in ("", " ")] or grid.rows
     if grid.kind == "plain" and (grid.dialect.is_numeric or options.costs):
-        check_unbroken(row.line for row in filled)
+        check_unbroken((row.line for row in filled), grid.dialect)
     check_labels(filled, options.costs)
     spare: tuple[str, ...] = ()
     if options.costs:
@@ -39,15 +39,29 @@ def read_grid(lines: list[str], options: Options) -> Reading:
     else:
         maze, spare = _marked_maze(grid, options)
         walls = maze.walls
-    maze = maze.replace(**grid.ends) if grid.ends else maze
-    if not (options.invert or options.costs or options.wall_symbols):
+    maze = (_stacked(maze, floors_of(grid.rows)) if options.floors else maze).replace(**grid.ends)
+    if not (options.invert or options.costs or options.wall_symbols or options.floors):
         _refuse_other_readings(maze, walls, grid.dialect.is_numeric)
-    rooms = [(maze.shape[0] // 2, maze.shape[1] // 2)] if grid.kind == "drawing" else []
+    rooms = [(maze.shape[-2] // 2, maze.shape[-1] // 2)] if grid.kind == "drawing" else []
     has_ends = bool(maze.start or maze.goal or (options.start and options.goals))
     # Above symbols, 0 or 1 is no short row and no size, but a count.
     notes = [row for row in grid.notes if grid.dialect.is_numeric or row.text.strip() not in "01"]
-    check_notes(notes, [maze.shape, *rooms], has_ends)
-    return reading_with_ends(maze, walls, options, spare)
+    check_notes(notes, [maze.shape[-2:], *rooms], has_ends)
+    return reading_with_ends(maze, options, walls, spare)
+
+
+def _stacked(flat: Maze, floors: list[list[Row]]) -> Maze:
+    """Fold a maze whose floors were read one below another."""
+    shape = len(floors), (height := len(floors[0])), flat.shape[1]
+    odd = [floor[0].line for floor in floors if len(floor) != height]
+    for line in odd or [floors[0][0].line] * (flat.shape[0] != len(floors) * height):
+        raise MazeError(f"the floor from line {line} differs in size: give each as many rows")
+    ends = [(*divmod(row, height), col) for row, col in filter(None, (flat.start, *goals_of(flat)))]
+    start, costs = (
+        flat.start and ends.pop(0),
+        None if flat.costs is None else flat.costs.reshape(shape),
+    )
+    return Maze(flat.walls.reshape(shape), costs=costs, start=start, goal=ends or None)
 
 
 def _binary_digits(rows: list[Row], options: Options) -> Mask | None:
@@ -118,7 +132,7 @@ def _refuse_other_readings(maze: Maze, walls: Mask, is_numeric: bool) -> None:
 
 def _walls_join_the_ends(maze: Maze, walls: Mask) -> bool:
     """A maze with 1 for floor would be 'solved' by a walk along its outer wall."""
-    ends = [end for end in (maze.start, *(goals_of(maze) if maze.goal else ())) if end]
+    ends = [end for end in (maze.start, *goals_of(maze)) if end]
     floor = walls.copy()
     for end in ends:
         floor[end] = True

@@ -33,7 +33,7 @@ def settle_blanks(lines: list[Row], dialect: Dialect) -> list[Row]:
     has_blanks = is_padded or ((gaps or not has_floor) and not (juts_out and usual < right))
     if has_blanks and not dialect.is_numeric:
         return _with_margins(lines, left, right, dialect)
-    check_unbroken(rows)
+    check_unbroken(rows, dialect)
     return [Row(line, row[left:], 1, row[left:]) for line, row in rows.items()]
 
 
@@ -57,7 +57,7 @@ def _with_margins(lines: list[Row], left: int, right: int, dialect: Dialect) -> 
     blanks = [row.line for row in lines if row.line not in rows and len(row.text) >= right]
     kept = {*rows, *(line for line in blanks if is_open[(line > top) + (line > bottom)])}
     drops_a_row = any(top < line < bottom and line not in kept for line in blanks)
-    check_unbroken(sorted(kept), may_be_spaced=is_shut[2] and len(kept) > 2 and not drops_a_row)
+    check_unbroken(sorted(kept), dialect, is_shut[2] and len(kept) > 2 and not drops_a_row)
     cells = {line: text.ljust(right)[left:right] for line, text, *_ in lines if line in kept}
     return [Row(line, row, 1, row) for line, row in cells.items()]
 
@@ -66,9 +66,15 @@ def _is_wall(edge: str, openings: int = 2) -> bool:
     return len(edge) - edge.count("#") - edge.count("*") <= min(openings, (len(edge) - 1) // 2)
 
 
-def check_unbroken(lines: Iterable[int], may_be_spaced: bool = True) -> None:
+def check_unbroken(lines: Iterable[int], dialect: Dialect, may_be_spaced: bool = True) -> None:
     """Blank lines may come between all of the rows, or between none."""
     steps = [(below - above, below) for above, below in pairwise(lines)]
     usual = min(steps)[0] if steps and may_be_spaced else 1
-    for line in (line for step, line in steps if step != usual):
-        raise second_grid(line, f"; or, as line {line - 1} is blank, remove it or write its floor")
+    for line in (line for step, line in steps if step != usual and not dialect.has_floors):
+        raise second_grid(line, f"line {line - 1} is blank, so fill or remove it, or give --floors")
+
+
+def floors_of(rows: list[Row]) -> list[list[Row]]:
+    """Part the rows wherever a line was skipped."""
+    firsts = [i for i, row in enumerate(rows) if i == 0 or row.line > rows[i - 1].line + 1]
+    return [rows[first:end] for first, end in pairwise([*firsts, len(rows)])]

@@ -23,7 +23,7 @@ def as_cells(grid: Grid, options: Options) -> tuple[list[Row], tuple[str, ...]]:
     found = {symbol for symbol in MEANINGS if symbol in whole}
     found |= set(whole.translate(dict.fromkeys(map(ord, found))))
     for mark in (mark for mark in options.marks if short[mark] not in found):
-        raise MazeError(f"there is no {mark!r} among this maze's symbols, {listed(words or found)}")
+        raise MazeError(f"there is no {mark!r} in this maze: name one of {listed(words or found)}")
     lone = sorted(s for s in found - {*short.values(), " "} if whole.find(s) == whole.rfind(s))
     # What the user names takes the place of the usual symbols, which are then floor.
     replaced = {*named.values(), "*" if options.wall_symbols else ""}
@@ -87,7 +87,7 @@ def _inferred(
 def _unknown(row: Row, index: int, found: set[str]) -> MazeError:
     advice = f"{NAME_WALLS}, and name any ends with --start and --goal"
     if all(map(NUMBER.fullmatch, row.tokens)):
-        advice += "; if the numbers are terrain, use --costs (costs=True)"
+        advice = f"give --costs (costs=True) if the numbers are terrain, or else {NAME_WALLS}"
     cause = f"unknown symbol {row.tokens[index][:20]!r} on {row.where(index)}"
     return MazeError(f"{cause}, among {listed(found)}: {advice}")
 

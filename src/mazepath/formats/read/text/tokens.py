@@ -39,14 +39,14 @@ def spare(characters: str, walls: str) -> str:
     return "".join(character for character in characters if character not in walls)
 
 
-def second_grid(line: int, otherwise: str = "") -> MazeError:
-    return MazeError(f"a second grid begins on line {line}: keep one maze to a file{otherwise}")
+def second_grid(line: int, remedy: str = "keep one maze to a file") -> MazeError:
+    return MazeError(f"a second grid begins on line {line}: {remedy}")
 
 
 def shape_of(rows: list[Row]) -> tuple[int, int]:
     width = mode([len(row.tokens) for row in rows])
     for line, count in [(row.line, len(row.tokens)) for row in rows if len(row.tokens) != width]:
-        fault = f"{abs(count - width)} too {'few' if count < width else 'many'}"
+        fault = f"{'add' if count < width else 'remove'} {abs(count - width)}"
         raise MazeError(f"line {line} has {count} cells where other rows have {width}: {fault}")
     return len(rows), width
 
@@ -54,5 +54,7 @@ def shape_of(rows: list[Row]) -> tuple[int, int]:
 def as_costs(row: Row) -> list[float]:
     tokens = ["nan" if token.lower() in _MISSING else token for token in row.tokens]
     for index in (i for i, token in enumerate(tokens) if not NUMBER.fullmatch(token)):
-        raise MazeError(f"{tokens[index][:20]!r} on {row.where(index)} is no number")
+        raise MazeError(
+            f"{tokens[index][:20]!r} on {row.where(index)} is no number: write 0 for a wall"
+        )
     return [float(token.replace(",", ".")) for token in tokens]

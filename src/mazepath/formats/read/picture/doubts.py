@@ -1,0 +1,125 @@
+"""The last check on a picture's reading: does it make sense of all that is drawn?"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepath.errors import MazeError
+from mazepath.formats.read.interface import Options, Reading
+from mazepath.formats.read.openings import outer_ring
+from mazepath.formats.read.picture import masks
+from mazepath.formats.read.picture.dots import Ink
+from mazepath.formats.read.picture.ends import Ends, has_clear_edge
+from mazepath.formats.read.picture.masks import Mask, Points
+from mazepath.formats.read.picture.outline import Outline, unframed
+from mazepath.one_route import shortest_path
+from mazepath.whole_map import clearance
+
+_NARROW = 3  # a gap is far narrower than a corridor if this many would fit across it
+_LEAST_TILES = 10  # pieces of wall of one size
+_SOFT_STEP = 24  # greys
+_THRESHOLD = "give --threshold N (threshold=), with a grey N between the walls' and the floor's"
+ROUTE_LEAVES = "The shortest route goes through the margin, outside the maze."
+
+
+def forbids_guessing(ink: Ink, outline: Outline | None, marked: Ends, options: Options) -> bool:
+    """Say whether something that was not used may mark an end. Two openings outweigh that."""
+    used, has_doors = [*marked[0], *marked[1]], outline and len(outline.openings) == 2
+    if outline and has_doors:
+        return not (options.start or options.goals or all(map(outline.is_by_opening, used)))
+    given = bool(options.start) + len(options.goals)
+    if ink.has_other_colours or len(ink.dots) > len(used) + given or (used and not ink.is_crisp):
+        return True
+    return not outline and ink.has_shades and not outer_ring(ink.walls).any()
+
+
+def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Options) -> Reading:
+    """Refuse a reading whose flaws, rather than the maze, seem to decide the route."""
+    maze, walls = reading.maze, ink.walls
+    start, goal = options.start or maze.start, options.goals or maze.goal
+    has_margin = outline.has_margin(walls.shape) if outline else has_clear_edge(walls)
+    if not (start and goal):
+        gaps = ", ".join(map(str, reading.openings if outline else ())) or "none"
+        warning = (
+            "This maze's ends are not known, and a route between its corners would go through its "
+            f"margin: give start and goal. Openings found: {gaps}."
+        )
+        is_astray = has_margin and not ((start or walls[0, 0]) and (goal or walls[-1, -1]))
+        return reading._replace(warning=warning if is_astray else "")
+    if outline and outline.outside is None and not (has_margin or ink.has_shades):
+        return reading  # a plain rectangle leaves no doubt, and may be huge
+    try:
+        route = shortest_path(maze, start, goal)
+    except MazeError:
+        return reading  # a given end is at fault, and the command will say so
+    is_guess, is_given = options.threshold is None, bool(options.start and options.goals)
+    if route is None and is_guess and ink.has_shades and not is_given:
+        raise MazeError(f"no route joins the dots, but a shade may pass for wall: {_THRESHOLD}")
+    is_blurred = not (ink.is_crisp or is_given)
+    if route and is_guess and _slips_through(walls, route.cells, bool(outline) or is_blurred):
+        cause = "the route would use gaps far narrower than the corridors, such as seams in walls"
+        if reading.ends == "marked":
+            raise MazeError(f"{cause}: paint them shut or, if they are doors, give --threshold 128")
+        unset = maze.replace(start=None, goal=None)
+        return reading._replace(maze=unset, notes=(doubt := f"{cause}.",), warning=doubt)
+    if route and has_margin and (outline or not is_given) and _leaves(route.cells, outline, walls):
+        return reading._replace(notes=(*reading.notes, ROUTE_LEAVES), warning=ROUTE_LEAVES)
+    return reading
+
+
+def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
+    """A floor plan has narrow doors, so without corridors only walls of tiles are in doubt."""
+    if _is_narrow(~walls, 2):
+        return False
+    labels, sizes = unframed(walls)
+    tile = np.median(sizes[sizes > 0]) if sizes.any() else 0
+    if (
+        np.count_nonzero(abs(sizes - tile) < tile / 2) * tile
+        > sizes.sum() / 2
+        > _LEAST_TILES * tile
+    ):
+        width = max(math.sqrt(tile), _NARROW + 1) if tile >= _NARROW**2 else 1
+    elif has_corridors and (inner := masks.hemmed_in(labels > 0) & ~walls).any():
+        width = 4 * clearance(walls)[inner].mean() - 2
+    else:
+        return False
+    side = math.ceil(width / _NARROW)
+    return not _fits_squares(~walls, side)[tuple(route[_NARROW * side : -_NARROW * side].T)].all()
+
+
+def _leaves(route: Points, outline: Outline | None, walls: Mask) -> bool:
+    """Say whether the route is in the margin for longer than it needs to reach an opening."""
+    if outline is None:
+        return bool(masks.hemmed_in(unframed(walls)[0] > 0)[tuple(route.T)].mean() < 0.5)
+    within = np.flatnonzero(~outline.all_outside(walls.shape)[tuple(route.T)])
+    if len(within) == 0 or np.ptp(within) >= len(within):
+        return True
+    leads = route[[[0, within[0]], [-1, within[-1]]]].tolist()
+    return any(outline.nearest_opening(end) != outline.nearest_opening(at) for end, at in leads)
+
+
+def refuse_shading(walls: Mask, greys: NDArray[np.uint8]) -> None:
+    """Where walls have hard edges, flat floor beside flat wall of nearly its shade is all floor."""
+    patches = []
+    for mask, grey in (walls, greys), (walls.T, greys.T):
+        rows, cols = np.nonzero(mask[:-2, 1:-2] != mask[:-2, 2:-1])
+        patches.append(grey[rows + np.arange(3)[:, None, None], cols + np.arange(4)[:, None]])
+    near = np.concatenate(patches, axis=2).astype(np.int16)  # 3 rows, and 2 columns of each side
+    step, is_flat = abs(near[0, 1] - near[0, 2]), np.ptp(near.reshape(3, 2, 2, -1), (0, 2)) <= 1
+    is_soft = (step < _SOFT_STEP) & (is_flat.all(axis=0) | _is_narrow(~walls, _NARROW))
+    if is_soft.any() and np.median(step) > 3 * _SOFT_STEP:
+        raise MazeError(f"the floor has many shades, and some would pass for walls: {_THRESHOLD}")
+
+
+def _is_narrow(floor: Mask, side: int) -> bool:
+    return bool(2 * np.count_nonzero(_fits_squares(floor, side)) < np.count_nonzero(floor))
+
+
+def _fits_squares(mask: Mask, side: int) -> Mask:
+    """Return what is covered by the squares that fit in the mask."""
+    fits = np.pad(mask, side - 1, "edge")
+    for combine in [np.logical_and] * (side - 1) + [np.logical_or] * (side - 1):
+        fits = combine(fits[1:], fits[:-1])
+        fits = combine(fits[:, 1:], fits[:, :-1])
+    return fits
