@@ -121,3 +121,13 @@ def test_published_voxel_scenarios(name, data, tmp_path, capsys):
     (path := tmp_path / "some.3dscen").write_text("\n".join(lines[:12]))
     assert main(["scen", str(path), "--map", str(data / "voxels" / name)]) == 0
     assert "10 scenarios, 0 mismatched" in capsys.readouterr().out
+
+
+def test_our_own_text_of_floors_reads_back_and_that_of_hexagons_is_named(tmp_path):
+    maze = mp.parse(TOWER, floors=True)
+    mp.write(tmp_path / "a.txt", maze, mp.shortest_path(maze))
+    assert mp.read(tmp_path / "a.txt", floors=True) == maze
+    hexagons = mp.generate(2, 3, seed=1).replace(moves="hex")
+    with pytest.raises(mp.MazeError, match="--moves hex"):
+        mp.parse(text := mp.render(hexagons))
+    assert mp.parse(text.replace("\n ", "\n")).replace(moves="hex") == hexagons

@@ -133,7 +133,7 @@ INVERTED = "\n".join("".join(row) for row in np.where(mp.generate(4, 4, seed=1).
         (f"{MARKED}\nMaze 2\n{MARKED}", "second grid begins on line 7"),
         ("a = [[0, 0]]\nb = [[0, 1]]", "second grid begins on line 2"),
         ("+-+\n| |\n+-+\n\n+-+\n| |\n+-+", "second grid begins on line 5"),
-        ('{"a": [[0]], "b": [[1]]}', "one list of rows, and this has 2"),
+        ('{"a": [[0]], "b": [[1]]}', "2 lists of rows"),
         ("0,1,2,3\n0,0,1,0\n0,0,0,0", "first row.* could be a header"),
         ("1,0,0\n2,0,1\n3,0,0", "first column.* could be a header"),
         ("  S #\n   #E\n  #  ", "first column could be floor"),
@@ -254,7 +254,7 @@ def test_ends_and_floor_in_other_symbols(text, options, cells):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"start": "m"}, "no 'm' among this maze's symbols, '#' '.' 'E' 'S'"),
+        ({"start": "m"}, "no 'm' in this maze: name one of '#' '.' 'E' 'S'"),
         ({"start": "."}, "two starts"),
         ({"start": ""}, "an end is a cell"),
         ({"start": [(1, 1), (1, 2)]}, "only one start"),
@@ -292,7 +292,7 @@ def test_any_text_gives_a_maze_or_a_maze_error(text):
 
 def test_published_samples(data):
     causes = {
-        "bad_short_row.txt": "line 4 .* 1 too few",
+        "bad_short_row.txt": "line 4 .* add 1",
         "bad_symbol.txt": r"'\?' on line 4, column 6",
         "bad_two_starts.txt": "two starts",
         "bad_size_header.txt": "promises 11 by 15, but the grid has 9 rows",

@@ -47,8 +47,8 @@ def read_npz(file: IO[bytes], options: Options) -> Reading:
         arrays = {}
         for name, member in members.items():
             with archive.open(member) as stream:
-                is_ours, is_grid = npz.VERSION_KEY in members, name == "walls" or len(members) == 1
-                _check_header(stream, options if is_grid else Options(), 4 if is_ours else 2)
+                is_grid = name == "walls" or len(members) == 1
+                _check_header(stream, options if is_grid else Options())
                 arrays[name] = npy.read_array(stream, allow_pickle=False)
     if npz.VERSION_KEY not in arrays:
         return array_reading(arrays.popitem()[1], options)
@@ -67,15 +67,15 @@ def array_reading(array: NDArray[Any], options: Options) -> Reading:
     return reading_with_ends(Maze(walls), options, walls)
 
 
-def _check_header(file: IO[bytes], options: Options, most_axes: int = 2) -> None:
+def _check_header(file: IO[bytes], options: Options) -> None:
     """Refuse an array for its size or its type before any of it is read, and rewind."""
     is_short = npy.read_magic(file) == (1, 0)
     shape, _, dtype = (npy.read_array_header_1_0 if is_short else npy.read_array_header_2_0)(file)
     if dtype.hasobject:
         raise MazeError("this array holds no numbers, but Python objects: save it as numbers")
-    if len(shape) in (2, 3):
-        check_size(*shape)
-        options.check_shape(shape)
+    if len(shape) >= 2:  # a maze's move_costs have one axis more
+        check_size(*shape[-3:])
+        options.check_shape(shape[-3:])
     file.seek(0)
 
 

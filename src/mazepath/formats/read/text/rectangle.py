@@ -16,6 +16,9 @@ def settle_blanks(lines: list[Row], dialect: Dialect) -> list[Row]:
         raise MazeError("there is no maze in this text")
     left = min(len(row) - len(row.lstrip()) for row in rows.values())
     right, has_floor = max(map(len, rows.values())), "." in "".join(rows.values())
+    gutters = (row[(left + i + 1) % 2 :: 2] for i, row in enumerate(rows.values()))
+    if has_floor and len(rows) > 1 and right > left + 3 and not any(map(str.strip, gutters)):
+        raise MazeError("the rows are staggered like hexagons: unindent them, and give --moves hex")
     has_gutters = right > left + 2 and not any(row[left + 1 :: 2].strip() for row in rows.values())
     if has_gutters and not dialect.delimiter:
         if has_floor or (len(rows) > 2 and right > left + 6):
