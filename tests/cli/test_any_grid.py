@@ -63,3 +63,11 @@ def test_generate_with_depth(run):
     assert run("generate 2 3 --depth 2 --seed 1 -o maze.npz") == (0, "")
     assert mp.read("maze.npz") == maze
     assert "pixels" in run("generate 500 500 --depth 500 -o big.png")[1]
+
+
+def test_what_is_printed_for_floors_can_be_solved_again(run, tmp_path):
+    (tmp_path / "maze.txt").write_text(run("generate 2 2 --depth 2 --seed 1")[1])
+    status, printed = run("solve maze.txt --floors")
+    (tmp_path / "printed.txt").write_text(printed)
+    assert status == 0 and " | " in printed
+    assert run("solve printed.txt --floors") == (0, printed)

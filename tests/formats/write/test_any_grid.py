@@ -128,3 +128,23 @@ def test_a_heatmap_of_a_volume_needs_a_start():
     with pytest.raises(mp.MazeError, match="give a route"):
         mp.picture(TOWER.walls, heatmap=True)
     assert mp.picture(TOWER.walls, [(0, 0, 0)], heatmap=True).size == (280, 80)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_floors_read_back_from_text(seed, tmp_path):
+    rng = np.random.default_rng(seed)
+    walls = rng.random(rng.integers(1, 6, 3)) < rng.choice([0, 0.3, 0.7])
+    start, goal = (tuple(cell) for cell in rng.integers(walls.shape, size=(2, 3)))
+    walls[start] = walls[goal] = False
+    maze = mp.Maze(walls, start=start, goal=goal)
+    assert mp.parse(mp.render(maze), floors=True) == maze
+    for route in None, mp.shortest_path(maze):
+        mp.write(tmp_path / "floors.txt", maze, route)
+        assert mp.read(tmp_path / "floors.txt", floors=True) == maze
+
+
+def test_floors_and_hexagons_are_never_read_as_a_flat_grid():
+    with pytest.raises(mp.MazeError):
+        mp.parse(mp.render(TOWER))
+    with pytest.raises(mp.MazeError, match="hexagons"):
+        mp.parse(mp.render(mp.generate(3, 4, seed=1).replace(moves="hex")))

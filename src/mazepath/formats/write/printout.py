@@ -35,7 +35,7 @@ def render(maze: MazeLike, route: RouteLike = None) -> str:
     str
         ``#`` is a wall, ``.`` floor and ``*`` the route. ``S`` is the start, ``E`` a goal, and
         ``$`` both at once. ``O`` is an end of a link. Floors stand side by side, and odd rows of
-        hexagons are indented.
+        hexagons are indented. `parse` needs ``floors=True`` for the first, and refuses the second.
 
     Examples
     --------

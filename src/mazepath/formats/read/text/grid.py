@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from statistics import mode
 
 from mazepath.errors import MazeError
@@ -12,13 +12,16 @@ from mazepath.formats.read.text.notes import PADDING, RULE, SIZE, is_note, is_pr
 from mazepath.formats.read.text.plain import Dialect, Grid, dialect_of
 from mazepath.formats.read.text.rectangle import floors_of
 from mazepath.formats.read.text.tokens import CELLS, MARKS, VALUE, Row, second_grid, spare
+from mazepath.formats.signatures import FLOOR_DIVIDER
 
+_SIDE_BY_SIDE = re.compile(rf"[#.*SE$O]+({re.escape(FLOOR_DIVIDER)}[#.*SE$O]+)+")
 _NUMBERED_TITLE = re.compile(r"\W{0,9}[A-Z][A-Za-z]{2,20}[ #:]*\d+\W{0,9}")
 
 
 def find_grid(lines: list[str], walls: str, has_floors: bool) -> Grid:
     if has_floors:  # a title such as "Floor 2", or a table's empty row, parts them as well
         lines = ["" if t.strip(",;\t") in " " or _is_title(t, walls) else t for t in lines]
+        lines = _one_below_another(lines)
     filled = _filled_lines(lines, walls)
     wordy = [row for row in filled if row.text[0] not in "01#."]  # spares most rows of big grids
     if set(walls).isdisjoint("[{(") and any(OPENING.match(row.text) for row in wordy):
@@ -40,6 +43,16 @@ def find_grid(lines: list[str], walls: str, has_floors: bool) -> Grid:
     floors = floors_of([row for row in rows if row.text]) if has_floors else [rows]
     rows = [row for floor in floors for row in read_drawing(floor, walls[:1] or "#")]
     return Grid(rows, notes, Dialect(walls), "drawing")
+
+
+def _one_below_another(lines: list[str]) -> list[str]:
+    """Rearrange floors that `render` printed side by side."""
+    found = [i for i, line in enumerate(lines) if _SIDE_BY_SIDE.fullmatch(line)]
+    if not found or found[-1] - found[0] >= len(found):
+        return lines
+    floors = zip_longest(*(lines[i].split(FLOOR_DIVIDER) for i in found), fillvalue="")
+    rows = [row for floor in floors for row in (*floor, "")]
+    return lines[: found[0]] + rows + lines[found[-1] + 1 :]
 
 
 def _is_title(text: str, walls: str) -> bool:
