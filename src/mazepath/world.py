@@ -46,6 +46,7 @@ def cells_holding(grid_map: Map, xy: Any) -> Any:
         blur = _ROUNDING * (abs(x) + abs(y) + np.abs(east) + np.abs(north))
         rows_up, cols = _whole_cells(up, dy, blur), _whole_cells(along, dx, blur)
         cells = np.stack([shape[0] - 1 - rows_up, cols], axis=-1)
+    cells = np.fmin(np.fmax(cells, -1), 2**31).astype(np.int64)  # NaN becomes -1
     if not (inside := are_inside(shape, cells)).all():
         raise MazeError(
             f"the point {tuple(points[~inside][0].tolist())} is not on the map, which is "

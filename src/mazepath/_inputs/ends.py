@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_, lt
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -53,20 +55,18 @@ def _first(name: str, cells: NDArray[Any], wrong: NDArray[np.bool_]) -> str:
     return f"{name}{which} {tuple(cells[wrong][0].tolist())}"
 
 
-def are_inside(shape: Shape | NDArray[Any], cells: NDArray[Any]) -> NDArray[np.bool_]:
+def are_inside(shape: Shape | NDArray[Any], cells: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Say which cells are in range. There may be a shape for each."""
-    inside = True
-    sides = shape if type(shape) is tuple else np.transpose(shape)
-    for along, side in zip(cells.T, sides, strict=True):
-        inside &= (along >= 0) & (along < side)
-    return np.asarray(inside)
+    sides = shape if type(shape) is tuple else np.asarray(shape, np.uint64).T
+    unsigned = cells.view(np.uint64).T  # so that negative is too large
+    return np.asarray(reduce(and_, map(lt, unsigned, sides)))
 
 
 def refuse_outside(
     shape: Shape | NDArray[Any], cells: NDArray[np.int64], name: str, walls: Map | None = None
 ) -> None:
     """Suggest swapping a cell's coordinates only if that gives a cell, and not one of `walls`."""
-    if (inside := are_inside(shape, cells)).all():
+    if np.count_nonzero(inside := are_inside(shape, cells)) == inside.size:
         return
     sides, swapped = np.broadcast_to(shape, cells.shape)[~inside][0], cells[~inside][:1, ::-1]
     remedy = f"from {(0,) * len(sides)} to {tuple((sides - 1).tolist())}"

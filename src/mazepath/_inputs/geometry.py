@@ -33,6 +33,8 @@ def checked_geometry(step_cost: Any, spacing: Any, origin: Any, axes: int = 2) -
 
 
 def checked_wrap(wrap: Any, axes: int) -> tuple[bool, ...]:
+    if type(wrap) is bool:
+        return (wrap,) * axes
     flags = np.array(wrap, object)
     is_flag = [isinstance(each, bool | np.bool_) for each in flags.flat]
     if flags.shape not in ((), (axes,)) or not all(is_flag):

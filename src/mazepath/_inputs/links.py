@@ -55,6 +55,7 @@ NO_LINKS = LinkTable(np.empty(0, _ONE_WAY), np.empty(0, _ONE_WAY), 0)
 
 def checked_links(links: Any, shape: tuple[int, ...]) -> tuple[Link, ...] | None:
     """Return links of plain Python values, or None if there are none."""
+    links = links.tolist() if isinstance(links, np.ndarray) else links
     if not isinstance(links, Iterable) or isinstance(links, Link | str):
         raise MazeError(f"links must be a list of links, such as [Link(a, b)], not {links!r}")
     if not (rows := [_as_link(i, link, len(shape)) for i, link in enumerate(links)]):
@@ -69,7 +70,7 @@ def checked_links(links: Any, shape: tuple[int, ...]) -> tuple[Link, ...] | None
 
 
 def _as_link(i: int, given: Any, axes: int) -> Link:
-    fields = list(given) if isinstance(given, tuple | list | np.ndarray) else []
+    fields = list(given) if isinstance(given, tuple | list) else []
     if 2 <= len(fields) <= 4 and all(_has_length(end, axes) for end in fields[:2]):
         link = Link(*fields)
         is_cost = np.isscalar(link.cost) and not isinstance(link.cost, bool)
@@ -82,7 +83,11 @@ def _as_link(i: int, given: Any, axes: int) -> Link:
 
 
 def _has_length(cell: Any, axes: int) -> bool:
-    return isinstance(cell, tuple | list | np.ndarray) and np.array(cell, object).shape == (axes,)
+    return (
+        isinstance(cell, (tuple, list, np.ndarray))
+        and getattr(cell, "ndim", 1) == 1
+        and len(cell) == axes
+    )
 
 
 def link_table(

@@ -166,6 +166,6 @@ def routes_in_turn(
 
 def walking_cost(grid: AnyMap, cells: NDArray[Any]) -> float:
     """Return what it costs to walk (n, axes) cells, or inf if they are not a legal route."""
-    if not len(cells) or not are_open(grid, cells).all():
+    if not len(cells) or not are_open(grid, cells := cells.astype(np.int64)).all():
         return math.inf
     return Walker(grid.graph).price(grid.numbered(cells))

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepath._inputs.checks import numeric_array
-from mazepath._inputs.ends import CELL_FORMS, are_open, coordinates, refuse_outside
+from mazepath._inputs.ends import CELL_FORMS, coordinates, refuse_outside
 from mazepath._inputs.packing import Shape, check_size
+from mazepath._kernels.grid.grid_map import GridMap
+from mazepath._kernels.search.query import NO_CELLS, plain_query
 from mazepath.batch.chunks import Chunk, OnMaze, OnStack, packed_stack
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, as_maze, corners, end_or_default
@@ -73,7 +75,7 @@ class OneMaze(Problems):
         return [OnMaze(self.maze, self.ends[begin:end], self.uses_own_goals)]
 
     def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
-        return bool(are_open(self.maze._map, defaults[:1])[0])
+        return _is_open(self.maze, defaults[0])
 
     def has_prepared_maps(self) -> bool:
         return self.maze._map.prepared is not None
@@ -94,7 +96,7 @@ class MazeList(Problems):
         ]
 
     def has_open_cell(self, defaults: NDArray[np.int64]) -> bool:
-        return any(are_open(maze._map, defaults[i : i + 1])[0] for i, maze in enumerate(self.mazes))
+        return any(map(_is_open, self.mazes, defaults))
 
     def has_prepared_maps(self) -> bool:
         return any(maze._map.prepared is not None for maze in self.mazes)
@@ -159,6 +161,12 @@ def _maze(given: Any, moves: MoveRule | str | None, label: str) -> Maze:
         raise type(error)(f"{label}{error}") from None
     is_kept = moves is None or as_moves(moves, len(maze.shape)) == maze.moves
     return maze if is_kept else maze.replace(moves=moves)
+
+
+def _is_open(maze: Maze, cell: NDArray[np.int64]) -> bool:
+    if isinstance(grid_map := maze._map, GridMap):
+        return plain_query(grid_map, cell, NO_CELLS) is not None
+    return grid_map.graph.index_of(tuple(cell.tolist())) >= 0
 
 
 def _first_end(maze: Maze, name: str) -> Any:

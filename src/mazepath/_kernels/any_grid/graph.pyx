@@ -134,10 +134,12 @@ cdef int flag_special_cells(Graph* graph) except -1 nogil:
             width = min(graph.reach[2], cols)
             if is_near_edge(graph, 0, floor) or is_near_edge(graph, 1, row):
                 width = (cols + 1) // 2
+            worked(&poll, 1)
             for i in range(width):
+                if i & 1023 == 1023:
+                    worked(&poll, 1024)
                 set_bit(graph.special, first + i)
                 set_bit(graph.special, first + cols - 1 - i)
-                worked(&poll, 1)
             first += cols
     for i in range(graph.link_count):
         set_bit(graph.special, graph.links[<int>FORWARD][i].cell)

@@ -17,7 +17,7 @@ from mazepath._kernels.base.memory cimport doubled, resized
 cdef enum:
     LEVELS = 11
 
-cdef struct Keyed:
+cdef packed struct Keyed:
     uint64_t key
     uint32_t item
 
@@ -49,12 +49,15 @@ cdef inline double as_real(uint64_t bits) noexcept nogil:
 cdef inline uint64_t key_of(double total, double bias) noexcept nogil:
     """Round a total to the last bit of `bias`, or of the total if that is coarser."""
     cdef uint64_t size = as_bits(fabs(total) + bias) - as_bits(bias)
+    if fabs(total) >= bias:
+        size = as_bits(fabs(total)) - as_bits(bias / 2)
     return (1ull << 63) + (size if total >= 0 else -size)
 
 
 cdef inline double least_total(uint64_t key, double bias) noexcept nogil:
     """Return a little less than any total, of 0 or more, that has this key."""
-    return as_real(key - (1ull << 63) + as_bits(bias) - 1) - bias
+    cdef double least = as_real(key - (1ull << 63) + as_bits(bias) - 1)
+    return least - bias if least < 2 * bias else least / 2
 
 
 cdef inline void retire_first(RadixQueue* queue, int level) noexcept nogil:

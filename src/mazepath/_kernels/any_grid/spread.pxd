@@ -12,9 +12,10 @@ first, and so runs straight on.
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, llabs
+from libc.string cimport memset
 
 from mazepath._kernels.any_grid.graph cimport (
-    Graph, Values, cell_t, has_bit, locate, set_bit, take_bit, value_at
+    BACKWARD, Graph, Values, cell_t, has_bit, locate, set_bit, take_bit, value_at
 )
 from mazepath._kernels.any_grid.offers cimport Offer, list_offers, total_of
 from mazepath._kernels.any_grid.radix_queue cimport (
@@ -25,7 +26,7 @@ from mazepath._kernels.any_grid.scratch cimport (
     OFFERS_AT_ONCE, Cells, Work, copy_of_open, untouched_zeros
 )
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.base.intrinsics cimport prefer_huge_pages, prefetch
+from mazepath._kernels.base.intrinsics cimport highest_bit, prefetch
 from mazepath._kernels.base.stack cimport (
     Stack, stack_free, stack_push, stack_reserve, stack_reverse
 )
@@ -33,6 +34,8 @@ from mazepath._kernels.base.stack cimport (
 
 cdef enum:
     CELLS_AT_ONCE = 32
+    CELLS_AHEAD = 12
+    REGIONS = 1024
     MOST_GUESSED = 2048
 
 cdef struct Aim:
@@ -45,7 +48,6 @@ cdef struct Spread:
     int direction
     uint8_t* live  # open, and not yet settled
     uint64_t* own_totals  # in which zeros stand for infinity
-    bint has_huge_pages
     uint64_t* totals  # those, or a field
     uint64_t flip  # a total's bits are xored with this
     uint8_t* ways  # if not NULL, each cell gets the number of its best step
@@ -65,7 +67,7 @@ cdef struct Spread:
 cdef inline void drop_cell_memory(Spread* spread) noexcept nogil:
     free(spread.live)
     free(spread.own_totals)
-    spread.live, spread.own_totals, spread.has_huge_pages = NULL, NULL, False
+    spread.live, spread.own_totals = NULL, NULL
 
 
 cdef inline void spread_free(Spread* spread) noexcept nogil:
@@ -103,9 +105,6 @@ cdef inline int spread_begin(
         return 0
     if spread.own_totals == NULL:
         spread.own_totals = <uint64_t*>untouched_zeros(cells, sizeof(double))
-    if aim == NULL and not spread.has_huge_pages:  # A* touches too little of each
-        prefer_huge_pages(spread.own_totals, cells * sizeof(double))
-        spread.has_huge_pages = True
     spread.totals, spread.flip = spread.own_totals, as_bits(INFINITY)
     spread.longest_log = 4096 + (cells >> 6)
     return 0
@@ -157,16 +156,18 @@ cdef inline Offer* keep_better(
     cdef uint64_t* totals = spread.totals
     cdef uint64_t flip = spread.flip
     cdef Offer* kept = offer
-    cdef double total, old
+    cdef uint64_t old, is_better
+    cdef double total
     cdef cell_t to
     while offer < end:
         to, total = offer.to, offer.base
         if terrain.size:
             total += offer.factor * value_at(terrain, to)
-        old = as_real(totals[to] ^ flip)
-        totals[to] = as_bits(min(total, old)) ^ flip
+        old = totals[to]
+        is_better = total < as_real(old ^ flip)
+        totals[to] = old ^ (old ^ as_bits(total) ^ flip) & -is_better
         kept.to, kept.number = to, offer.number
-        kept += total < old
+        kept += is_better
         offer += 1
     return kept
 
@@ -193,24 +194,32 @@ cdef inline int queue_kept(Work* work, Spread* spread, const Offer* end) except 
     return 0
 
 
-cdef inline int relax_taken(Work* work, Spread* spread) except -1 nogil:
+cdef inline int relax_taken(
+    Work* work, Spread* spread, const int64_t* taken, Py_ssize_t count
+) except -1 nogil:
     """Relax a few cells at a time, in three passes, so that their cache misses overlap."""
     cdef const Graph* graph = work.graph
-    cdef const int64_t* taken = spread.taken.items
     cdef Values terrain = graph.terrain if graph.far[spread.direction] else Values(NULL, 0)
-    cdef Py_ssize_t stop, i = 0, count = spread.taken.size
-    cdef int64_t later
+    cdef Py_ssize_t stop, i = 0
+    cdef int64_t later, first
+    cdef int run, runs_to_prefetch = 0
+    if spread.direction == BACKWARD and graph.move_costs.size:  # which are then the neighbours'
+        runs_to_prefetch = graph.steps[<int>BACKWARD][0].run_count
     cdef Offer* offer
     cdef Offer* end
     while i < count:
         offer = end = work.offers
         stop = min(i + CELLS_AT_ONCE, count)
         while i < stop and end < work.offers + OFFERS_AT_ONCE:
-            later = taken[min(i + CELLS_AT_ONCE, count - 1)]
+            later = taken[min(i + CELLS_AHEAD, count - 1)]
             prefetch(spread.totals + later)
             prefetch(graph.special + (later >> 3))
             prefetch_item(graph.terrain, later)
             prefetch_item(graph.move_costs, later * graph.move_count)
+            for run in range(runs_to_prefetch):
+                first = later + graph.steps[<int>BACKWARD][0].runs[run].offset
+                prefetch_item(graph.move_costs, first * graph.move_count)
+                prefetch_item(graph.move_costs, (first + 2) * graph.move_count)
             end = list_offers(
                 graph, spread.direction, spread.live, taken[i], total_at(spread, taken[i]), end
             )
@@ -228,14 +237,31 @@ cdef inline void prefetch_item(Values values, int64_t index) noexcept nogil:
     prefetch(<const void*>(<size_t>values.items + index * values.size))  # NULL does no harm
 
 
+cdef inline int64_t* sort_by_region(
+    const Graph* graph, int64_t* cells, Py_ssize_t count
+) noexcept nogil:
+    """Copy the cells to just past their end, roughly in order, so that they share the cache."""
+    cdef int[REGIONS + 1] firsts
+    cdef int shift = highest_bit(2 * (graph.cells - 1) // REGIONS | 1)
+    cdef Py_ssize_t i
+    memset(firsts, 0, sizeof(firsts))
+    for i in range(count):
+        firsts[(cells[i] >> shift) + 1] += 1
+    for i in range(REGIONS):
+        firsts[i + 1] += firsts[i]
+    for i in range(count):
+        cells[count + firsts[cells[i] >> shift]] = cells[i]
+        firsts[cells[i] >> shift] += 1
+    return cells + count
+
+
 cdef inline int settle_bucket(Work* work, Spread* spread) except -1 nogil:
     """Settle the least bucket, or in A* its newest cell. Return whether there was one."""
     cdef Bucket* bucket = NULL
     if not least_bucket(&spread.queue, MOST_GUESSED * spread.guesses, &work.poll, &bucket):
         return False
     cdef Py_ssize_t i, count = 0, left = bucket.size - 1 if spread.aim != NULL else 0
-    spread.taken.size = 0
-    stack_reserve(&spread.taken, bucket.size - left)
+    stack_reserve(&spread.taken, 2 * (bucket.size - left))
     cdef int64_t* taken = spread.taken.items
     cdef const Keyed* entries = bucket.entries
     cdef uint8_t* live = spread.live
@@ -249,9 +275,11 @@ cdef inline int settle_bucket(Work* work, Spread* spread) except -1 nogil:
             taken[count] = entries[i].item
             count += take_bit(live, entries[i].item)
     worked(&work.poll, bucket.size - left)
-    bucket.size, spread.taken.size = left, count
+    bucket.size = left
     spread.settled += count
-    relax_taken(work, spread)
+    if count >= REGIONS:
+        taken = sort_by_region(work.graph, taken, count)
+    relax_taken(work, spread, taken, count)
     return True
 
 
