@@ -12,6 +12,7 @@ SUITES = (
     "kernels",
     "clearance",
     "rasters",
+    "any_grid",
     "robots",
     "every_route",
     "pipelines",
