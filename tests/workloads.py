@@ -17,6 +17,9 @@ SCREEN[2:6, 100] = True
 LATTICE = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
 SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
 WHOLE, REAL = RNG.integers(1, 9, CLUTTER.shape), RNG.uniform(1, 9, CLUTTER.shape)
+VOLUME = mp.generate(3, 3, depth=3, loops=0.3, seed=1).walls[1:-1, 1:-1, 1:-1]
+VOLUME_COSTS = 1 + np.indices(VOLUME.shape).sum(axis=0) / 3
+FLOORS = {"start": (0, 0, 0), "goal": (4, 4, 4), "links": [((0, 0, 2), (2, 2, 2))]}
 CELLS = [(0, 0), (1, 2), (19, 3), (10, 17), (18, 18)]
 
 
@@ -139,6 +142,26 @@ WORKLOADS = {
         {},
         lambda maze: mp.batch.padded_paths([maze] * 2, closest=True, workers=1)[0].tolist(),
     ),
+    "volume": (VOLUME, FLOORS, lambda maze: (mp.shortest_path(maze), mp.components(maze)[1])),
+    "volume aimed": (VOLUME, FLOORS | {"links": None, "moves": "octile"}, mp.shortest_path),
+    "volume spread": (
+        VOLUME,
+        FLOORS | {"costs": VOLUME_COSTS},
+        lambda maze: (mp.shortest_path(maze), mp.reachable(maze, None, 9)[0].tolist()),
+    ),
+    "volume fields": (
+        VOLUME,
+        FLOORS | {"move_costs": [VOLUME_COSTS] * 6},
+        lambda maze: (mp.nearest_source(maze, [maze.start]).tolist(), mp.components(maze)[1]),
+    ),
+    "volume walks": (VOLUME, FLOORS, lambda maze: mp.route_cost(maze, mp.any_path(maze))),
+    "turn cost": (SMALL, {}, lambda maze: mp.shortest_path(maze, turn_cost=2)),
+    "exact initial": (
+        SMALL,
+        {"moves": "hex"},
+        lambda maze: mp.next_moves(maze, [(0, 0), (6, 6)], initial=[0, -1e30]).tolist(),
+    ),
+    "route cost": (SMALL, {}, lambda maze: mp.route_cost(maze, mp.shortest_path(maze))),
     "stack": (SMALL, {}, lambda _: fill(mp.ArrayStack())),
     "queue": (SMALL, {}, lambda _: fill(mp.CircularQueue())),
 }

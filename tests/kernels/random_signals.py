@@ -21,6 +21,7 @@ LATTICE = mp.generate(66, 66, loops=0.02, seed=1).walls[1:-1, 1:-1]
 SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
 COSTS = np.random.default_rng(1).uniform(1, 9, OPEN.shape)
 CELLS, STACK = [(0, 0), (2, 4), (6, 6)], np.stack([SMALL] * 3)
+WRAPPED = [mp.Maze(SMALL, wrap=True, costs=costs) for costs in (None, COSTS[:7, :7])]
 FOLDER = tempfile.TemporaryDirectory()
 
 
@@ -80,6 +81,16 @@ CALLS = {
     "batch.next_moves": lambda: mp.batch.next_moves(OPEN, CELLS, workers=1),
     "batch.distance_matrix": lambda: mp.batch.distance_matrix(OPEN, CELLS, workers=1),
     "batch.generate": lambda: mp.batch.generate([1, 2], 5, 5, workers=1),
+    "route_cost": lambda: mp.route_cost(OPEN, mp.shortest_path(OPEN)),
+    "batch.route_costs": lambda: mp.batch.route_costs(STACK, [CELLS] * 3, workers=1),
+    "Stencil": lambda: mp.distances(mp.Maze(SMALL, moves=mp.Stencil([(0, 2), (2, 0)]))),
+    "Link": lambda: mp.components(mp.Maze(SMALL, links=[mp.Link(*CELLS[:2])])),
+    "routes on any grid": lambda: [mp.shortest_path(maze) for maze in WRAPPED],
+    "a turn cost": lambda: mp.shortest_path(SMALL, turn_cost=1),
+    "fields on any grid": lambda: [mp.nearest_source(maze, CELLS) for maze in WRAPPED],
+    "walks on any grid": lambda: mp.route_cost(WRAPPED[0], mp.any_path(WRAPPED[0])),
+    "a batch on any grid": lambda: mp.batch.shortest_paths(STACK, moves="hex", workers=1),
+    "fields of a batch on any grid": lambda: mp.batch.distances(WRAPPED, workers=1),
     "a batch on threads": lambda: mp.batch.shortest_costs(OPEN, CELLS, workers=2),
 }
 

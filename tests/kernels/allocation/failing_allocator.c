@@ -24,8 +24,15 @@ static void forget(void *block) {
         if (blocks[i] == block) blocks[i] = blocks[--live_blocks];
 }
 
+/* Cython grows its cache of tracebacks by PyMem_Realloc, which jumps here as if it were a kernel. */
+static int is_foreign(void *block) {
+    for (long i = 0; i < live_blocks; i++)
+        if (blocks[i] == block) return 0;
+    return block != NULL;
+}
+
 static void *allocate(void *block, size_t size, void *caller) {
-    if (!is_kernel(caller)) return __libc_realloc(block, size);
+    if (!is_kernel(caller) || is_foreign(block)) return __libc_realloc(block, size);
     if (countdown > 0 && --countdown == 0) return NULL;
     forget(block);
     return blocks[live_blocks++] = __libc_realloc(block, size);
