@@ -79,3 +79,40 @@ def test_an_npz_file_that_lacks_an_array_is_damaged(name, tmp_path):
         np.savez(tmp_path / "cut.npz", **{key: arrays[key] for key in arrays if key != name})
     with pytest.raises(mp.MazeError, match=f"damaged: it has no '{name}'"):
         mp.read(tmp_path / "cut.npz")
+
+
+ANY_GRIDS = {
+    "tower": lambda: mp.Maze(
+        [[[0, 0, 1]], [[0, 0, 0]]],
+        moves="octile",
+        costs=[[[1, 2.5, 7]], [[3, np.inf, 8]]],
+        start=(0, 0, 1),
+        goal=[(1, 0, 2), (1, 0, 0)],
+        step_cost="mean",
+        spacing=(3, 1, 0.5),
+        origin=(1, -2, 0.25),
+        wrap=(False, False, True),
+        links=[((0, 0, 0), (1, 0, 2), 2.5, False), ((0, 0, 1), (1, 0, 0), 9)],
+        climb=False,
+    ),
+    "hex": lambda: mp.Maze([[0, 1], [0, 0]], moves="hex"),
+    "stencil": lambda: mp.Maze(
+        [[0, 1, 0]], moves=mp.Stencil([(0, 2)], [1.5]), move_costs=[[[2, 1, np.inf]]]
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "cost"), [("tower", 3.375), ("hex", 2), ("stencil", 3)])
+def test_mazes_on_any_grid(name, cost, tmp_path):
+    path, expected = SAVED.with_name("0.3.0") / name, ANY_GRIDS[name]()
+    mp.write(tmp_path / "new.npz", expected)
+    mazes = [mp.read(path.with_suffix(".npz")), mp.read(tmp_path / "new.npz")]
+    for maze in *mazes, pickle.loads(path.with_suffix(".pickle").read_bytes()):
+        assert (maze, mp.shortest_path(maze).cost) == (expected, cost)
+
+
+def test_plain_mazes_keep_their_formats(tmp_path):
+    mp.write(tmp_path / "new.npz", maze := mp.read(old := SAVED.with_name("0.2.0") / "raster.npz"))
+    with np.load(old) as expected, np.load(tmp_path / "new.npz") as found:
+        assert (sorted(found), found["mazepath"]) == (sorted(expected), 1)
+    assert maze.__getstate__()[0] == 2

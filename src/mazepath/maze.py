@@ -407,7 +407,7 @@ def end_or_default(maze: Maze, given: Any, name: str) -> Any:
     if len(maze.shape) == 3:
         raise MazeError(
             f"the maze of shape {maze.shape} is 3-D, so it has no default {name}: give one as "
-            "(floor, row, col). If this is a colour picture, open its file with mazepath.read"
+            "(floor, row, col)"
         )
     return corners(maze.shape)[name.startswith("goal")]
 

@@ -349,7 +349,7 @@ def _checked_initial(maze: Maze, initial: Any, ends: Any, name: str) -> NDArray[
     count = coordinates(end_or_default(maze, ends, name), name, axes).size // axes
     if given.ndim > 1 or given.size != count or not count:
         raise MazeError(
-            f"initial has shape {given.shape}: give one number for each of the {count} {name}s"
+            f"initial has shape {given.shape}, not ({count},): give one number for each {name}"
         )
     totals = given.reshape(-1).astype(np.float64)
     if not (usable := abs(totals) < _LARGEST_INITIAL).all():

@@ -108,7 +108,7 @@ def test_bad_arguments(options, cause):
         (lambda: mp.shortest_path(FLAT, turn_cost=1, heading=(0, 0)), "heading"),
         (lambda: mp.shortest_path(FLAT, heading="east"), "heading"),
         (lambda: mp.shortest_path(FLAT, turn_cost=1, fewest_turns=True), "turn_cost"),
-        (lambda: mp.distances(FLAT, [(0, 0), (0, 1)], initial=[1]), "each of the 2 sources"),
+        (lambda: mp.distances(FLAT, [(0, 0), (0, 1)], initial=[1]), r"not \(2,\).*each source"),
         (lambda: mp.next_moves(FLAT, [(0, 0), (0, 1)], initial=[1, np.inf]), r"initial\[1\]"),
         (lambda: mp.all_paths(FEATURES["wrap"], goal=[(0, 1), (1, 1)]), "one cell"),
         (lambda: mp.follow(FEATURES["links"], np.full((2, 3), 4, "i1"), (0, 1)), "not allowed"),

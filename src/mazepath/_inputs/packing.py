@@ -40,8 +40,8 @@ def wall_array(walls: Any) -> NDArray[Any]:
 def check_size(*shape: int, is_plain: bool = True) -> None:
     if (len(shape) == 3 or not is_plain) and math.prod(shape) > MAX_CELLS_OF_ANY_GRID:
         raise LimitError(
-            f"a maze of shape {shape} is past the limit of 2**30 cells, which holds for all but "
-            "plain 2-D mazes and queries: use a smaller one"
+            f"a maze of shape {shape} is past the limit of 2**30 cells for 3-D mazes, wrap, links, "
+            "move_costs, other moves, turn_cost and initial: use a smaller one"
         )
     if is_plain and len(shape) == 2 and (max(shape) > MAX_SIDE or math.prod(shape) > MAX_CELLS):
         raise LimitError(

@@ -71,10 +71,7 @@ def sample_paths(
 
     def hold_samples(size: int) -> None:
         if size > job.budget.free:
-            raise LimitError(
-                f"{n:,} samples are past the memory limit: draw fewer at a time, or give a "
-                "larger memory_limit"
-            )
+            raise LimitError(f"{n:,} samples are past the memory limit: draw fewer at a time")
         job.budget.hold(size)
 
     hold_samples(n * (job.edge_count + _ROUTE_BYTES))
