@@ -21,6 +21,11 @@ _dropped: list[str] = []
 def best_time(run: Call, repeats: int = 5) -> Timed:
     """Return the best time of so many runs, and the last result. To compare, use `best_times`."""
     np.ones(30_000_000, np.uint8)  # a cold allocator would slow some peers by half
+    return warm_time(run, repeats)
+
+
+def warm_time(run: Call, repeats: int) -> Timed:
+    """Do as `best_time` does, once the allocator is warm."""
     best, result = math.inf, None
     for _ in range(repeats):
         result = None

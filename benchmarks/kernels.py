@@ -1,15 +1,18 @@
-"""Each specialised kernel's gain over the one that would otherwise run, on the work it is for."""
+"""Judge the kernels: time each one that is able to answer, on every case of the mixed set.
 
-import math
-from collections.abc import Callable
+A kernel's worth on a case is the best time without it over the best time of all. A case's regret is
+the time of the table's own choice over that best time.
+"""
+
+from collections import defaultdict
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import mazepath as mp
-from benchmarks.families import largest_region, make
-from benchmarks.harness import best_times, duration, heading, row, times
+from benchmarks.harness import geometric_mean, heading, row, times, warm_time
+from benchmarks.mixed import NEAR, ROUTE_CALLS, Case, cases
 from mazepath._kernels.one_route.choose import route_kernels
 from mazepath._kernels.one_route.solve import find_route
 from mazepath._kernels.search.query import NO_CELLS, MapQuery
@@ -17,119 +20,100 @@ from mazepath._kernels.whole_map.choose import field_kernels, fill_into
 from mazepath.maze import query_on
 from mazepath.whole_map import distance_type
 
-SIZE = 2049
-CUTTING, NO_SQUEEZE = mp.Moves("always", 2**0.5), mp.Moves("no_squeeze", 1)
+CHOSEN = "chosen"
+NOT_FOR_SPEED = "exact_dijkstra"
+RUNS = 5
+HOPELESS = 4  # times the best so far: a first run that slow is not repeated
 
 
-class Workload(NamedTuple):
-    kernel: str
-    task: str  # "route", "fewest turns", "distances" or "next moves"
-    walls: str  # a family, "buildings", or a share of walls such as "10% walls"
-    moves: str | mp.Moves = "orthogonal"
-    costs: str | None = None  # "whole" or "real"
-    goals: int = 1
-    size: int | None = None
-    spacing: float = 1
-    within: int | None = None  # the most rows and columns to the goal, on open ground
-    limit: float = math.inf
-    otherwise: str | None = None  # for a fallback with an earlier row in the table too
+class Trial(NamedTuple):
+    seconds: float
+    answered_by: set[str | None]
 
 
-WORKLOADS = [
-    Workload("beeline", "route", "open"),
-    Workload("rooms_orthogonal", "route", "backtracker"),
-    Workload("goal_by_goal", "route", "10% walls", goals=4),
-    Workload("hadlock_rows", "route", "25% walls", size=32),
-    Workload("hadlock_tiles", "route", "random"),
-    Workload("rooms_king", "route", "backtracker", "king"),
-    Workload("king_a_star", "route", "10% walls", "king"),
-    Workload("king_tiles", "route", "rooms", "king"),
-    Workload("breadth_first", "route", "braided", goals=100),
-    Workload("weaving", "route", "10% walls", CUTTING),
-    Workload("jump_points", "route", "buildings", "octile"),
-    Workload("jump_points", "route", "buildings", CUTTING),
-    Workload("tile_relaxation", "route", "random", "octile"),
-    Workload("dial", "route", "kruskal", costs="whole"),
-    Workload("tile_relaxation", "route", "open", "octile", "real"),
-    Workload("first_arrivals", "route", "open", costs="real", within=12),
-    Workload("one_turn", "fewest turns", "open"),
-    Workload("rooms_turns", "fewest turns", "braided"),
-    Workload("direct_turns", "fewest turns", "10% walls", "king"),
-    Workload("hadlock_turns", "fewest turns", "random"),
-    Workload("king_turns", "fewest turns", "rooms", "king"),
-    Workload("flood_turns", "fewest turns", "kruskal", NO_SQUEEZE),
-    Workload("jump_turns", "fewest turns", "rooms", "octile"),
-    Workload("relaxed_turns", "fewest turns", "open", "octile", "real"),
-    Workload("rooms_steps", "distances", "backtracker"),
-    Workload("hadlock_steps", "distances", "rooms"),
-    Workload("king_steps", "distances", "rooms", "king"),
-    Workload("scaled_steps", "distances", "kruskal", spacing=0.05),
-    Workload("flood_costs", "distances", "kruskal", "octile", limit=10, otherwise="scaled_steps"),
-    Workload("flood_ways", "next moves", "kruskal", "king", otherwise="counted_ways"),
-    Workload("counted_ways", "next moves", "open"),
-]
+def query_for(case: Case, maze: mp.Maze, start: Any, goal: Any) -> MapQuery:
+    if case.call == "next_moves":
+        return query_on(maze, NO_CELLS, goal)
+    query = query_on(maze, start, goal if case.call in ROUTE_CALLS else NO_CELLS)
+    if case.call == "fewest_turns":
+        query.set_route_options("fewest_turns", False)
+    if case.call == "distances(limit)":
+        query.set_limit(NEAR)
+    return query
 
 
-def queries_for(work: Workload) -> list[MapQuery]:
-    """Return queries between random cells of the largest region."""
-    rng, walls = np.random.default_rng(2), make(work.walls, work.size or SIZE)
-    costs = None if work.costs is None else rng.uniform(1, 10, walls.shape)
-    if work.costs == "whole":
-        costs = np.asarray(costs, np.uint8)
-    maze = mp.Maze(walls, moves=work.moves, costs=costs, spacing=work.spacing)
-    cells = largest_region(maze)
-    if work.task == "distances":
-        query = query_on(maze, rng.choice(cells), NO_CELLS)
-        query.set_limit(work.limit)
-        return [query]
-    if work.task == "next moves":
-        return [query_on(maze, NO_CELLS, rng.choice(cells, work.goals))]
-    starts = rng.choice(cells, 1000 if work.size or work.within else 8)
-    goals = rng.choice(cells, (len(starts), work.goals))
-    if work.within:
-        goals = np.clip(starts + rng.integers(-work.within, work.within, starts.shape), 0, SIZE - 1)
-    queries = [query_on(maze, *ends) for ends in zip(starts, goals, strict=True)]
-    for query in queries:
-        query.set_route_options("cheapest" if work.task == "route" else "fewest_turns", False)
-    return queries
+def field_type(case: Case, query: MapQuery) -> Any:
+    return np.int8 if case.call == "next_moves" else distance_type(query.map.even_step_cost)
 
 
-def route_costs(queries: list[MapQuery], kernel: str) -> list[float]:
-    for query in queries:
-        query.force(kernel)
-    return [route.cost for route in map(find_route, queries) if route]
+def able_kernels(case: Case) -> list[str]:
+    maze = mp.Maze(case.walls, **case.options)
+    queries = [query_for(case, maze, *ends) for ends in case.queries]
+    if case.call not in ROUTE_CALLS:
+        return list(field_kernels(queries[0], np.empty(0, field_type(case, queries[0]))))
+    tables = [route_kernels(query) for query in queries]
+    return [name for name in tables[0] if name != NOT_FOR_SPEED and all(name in t for t in tables)]
 
 
-def field(query: MapQuery, dtype: Any, kernel: str) -> Any:
-    out = np.empty(query.map.shape, dtype)
-    query.force(kernel)
-    fill_into(query, out)
-    return out
+def solve(case: Case, kernel: str) -> tuple[list[Any], set[str | None]]:
+    """Answer the case's queries on a new Maze. Return the answers, and who gave them."""
+    maze, answers, names = mp.Maze(case.walls, **case.options), [], set()
+    for ends in case.queries:
+        query = query_for(case, maze, *ends)
+        if kernel != CHOSEN:
+            query.force(kernel)
+        if case.call in ROUTE_CALLS:
+            answers.append(find_route(query).cost)
+        else:
+            answers.append(np.empty(case.walls.shape, field_type(case, query)))
+            fill_into(query, answers[-1])
+        names.add(query.answered_by)
+    return answers, names
 
 
-def table_and_call(work: Workload) -> tuple[dict[str, bool], Callable[[str], Any]]:
-    """Return the kernels that are able to do the work, and how to do it by one of them."""
-    queries = queries_for(work)
-    if work.task in ("route", "fewest turns"):
-        table = route_kernels(queries[0])
-        able = [query for query in queries if route_kernels(query) == table]
-        return table, partial(route_costs, able)
-    dtype = np.int8 if work.task == "next moves" else distance_type(queries[0].map.even_step_cost)
-    return field_kernels(queries[0], np.empty(0, dtype)), partial(field, queries[0], dtype)
+def trials(case: Case) -> dict[str, Trial]:
+    found: dict[str, Trial] = {}
+    expected, _ = solve(case, CHOSEN)
+    for kernel in CHOSEN, *able_kernels(case):
+        seconds, (answers, names) = warm_time(partial(solve, case, kernel), 1)
+        if seconds < HOPELESS * min((trial.seconds for trial in found.values()), default=seconds):
+            seconds = min(seconds, warm_time(partial(solve, case, kernel), RUNS - 1)[0])
+        if case.call == "next_moves":  # which may break ties differently
+            assert np.array_equal(answers[0] < 0, expected[0] < 0), f"{kernel}: {case}"
+        else:
+            assert np.allclose(answers, expected, rtol=1e-12), f"{kernel}: {case}"
+        found[kernel] = Trial(seconds, names)
+    return found
+
+
+def print_worths(results: list[tuple[Case, dict[str, Trial]]]) -> None:
+    worths: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for kernel in sorted({name for _, found in results for name in found} - {CHOSEN}):
+        for case, found in results:
+            others = [trial.seconds for trial in found.values() if kernel not in trial.answered_by]
+            best = min(trial.seconds for trial in found.values())
+            worths[kernel][case.group].append(min(others, default=np.inf) / best)
+    heading("What each kernel is worth", "kernel", "its best call", "in the mean", "at most")
+    for kernel, groups in worths.items():
+        group = max(groups, key=lambda name: geometric_mean(groups[name]))
+        figures = geometric_mean(groups[group]), max(groups[group])
+        row(kernel, group, *("no other can" if x == np.inf else times(x) for x in figures))
+
+
+def print_regrets(results: list[tuple[Case, dict[str, Trial]]]) -> None:
+    regrets = []
+    for case, found in results:
+        best = min(found, key=lambda name: found[name].seconds)
+        chosen = ", ".join(sorted(filter(None, found[CHOSEN].answered_by)))
+        regrets.append((found[CHOSEN].seconds / found[best].seconds, str(case), chosen, best))
+    heading(f"The worst regrets of {len(regrets):,} cases", "case", "chosen", "best", "regret")
+    for regret, *names in sorted(regrets, reverse=True)[:10]:
+        row(*names, times(regret))
+    row("**mean**", "", "", f"**{geometric_mean(regret for regret, *_ in regrets):.2f}x**")
 
 
 def run() -> None:
-    heading("Kernels", "kernel", "work", "its time", "otherwise", "its time", "gain")
-    for work in WORKLOADS:
-        table, call = table_and_call(work)
-        suited = [kernel for kernel, suits in table.items() if suits]
-        fallback = work.otherwise or suited[suited.index(work.kernel) + 1]
-        (ours, result), (theirs, expected) = best_times(
-            partial(call, work.kernel), partial(call, fallback)
-        )
-        if work.task == "next moves":  # which may break ties differently
-            result, expected = result < 0, expected < 0
-        np.testing.assert_allclose(result, expected, rtol=1e-12)
-        moves = work.moves if isinstance(work.moves, str) else work.moves.diagonal
-        name = ", ".join(filter(None, [work.task, work.walls, moves, work.costs]))
-        row(work.kernel, name, duration(ours), fallback, duration(theirs), times(theirs / ours))
+    np.ones(30_000_000, np.uint8)
+    results = [(case, trials(case)) for case in cases()]
+    print_worths(results)
+    print_regrets(results)

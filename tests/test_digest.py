@@ -10,7 +10,7 @@ import numpy as np
 
 import mazepath as mp
 
-DIGEST = "19a3c5779f6ce0e8"
+DIGEST = "87ba78aa3d2dcc09"
 
 MOVES = ["orthogonal", "king", "octile", mp.Moves("no_squeeze", 1.5)]
 

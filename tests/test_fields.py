@@ -12,21 +12,21 @@ from mazepath.maze import query_on
 from tests import reference
 from tests.forcing import distances_by_every_kernel
 from tests.problems import random_problem
-from tests.workloads import CLUTTER, LATTICE, REAL
+from tests.workloads import CLASSIC, CLUTTER, REAL
 
 
 @pytest.mark.parametrize(
     ("kernel", "dtype", "walls", "options"),
     [
-        ("rooms_steps", np.int32, LATTICE, {}),
+        ("rooms_field", np.int32, CLASSIC, {}),
         ("hadlock_steps", np.int32, CLUTTER, {}),
         ("king_steps", np.int32, CLUTTER, {"moves": "king"}),
-        ("flood_steps", np.int32, LATTICE, {"moves": "king"}),
+        ("flood_steps", np.int32, CLASSIC, {"moves": "king"}),
         ("scaled_steps", np.float64, CLUTTER, {"spacing": 0.05}),
         ("counted_ways", np.int8, CLUTTER, {}),
         ("tile_relaxation", np.float64, CLUTTER, {"moves": "octile"}),
         ("tile_relaxation", np.int8, CLUTTER, {"costs": REAL}),
-        ("tile_relaxation", np.float64, LATTICE, {"costs": REAL[:59, :59]}),
+        ("tile_relaxation", np.float64, CLASSIC, {"costs": REAL[:59, :59]}),
     ],
 )
 def test_the_kernel_that_fills_a_field(kernel, dtype, walls, options):

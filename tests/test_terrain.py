@@ -121,7 +121,7 @@ def test_fewest_turns_keeps_its_ties_among_huge_costs():
 
 def test_fewest_turns_refuses_ties_that_it_cannot_see():
     maze = mp.Maze(OPEN, costs=[[1, 1, 1], [1, 1, 1e20]])
-    with pytest.raises(mp.LimitError, match="a step of 1 is lost in a total of 1e"):
+    with pytest.raises(mp.LimitError, match="a step is lost in a far larger total"):
         mp.shortest_path(maze, fewest_turns=True)
 
 

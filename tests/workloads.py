@@ -6,6 +6,7 @@ import itertools
 import numpy as np
 
 import mazepath as mp
+from tests.forcing import closest_routes, indexed
 
 RNG = np.random.default_rng(4)
 CLUTTER = RNG.random((70, 90)) < 0.25
@@ -14,8 +15,11 @@ BUILDING = np.zeros((70, 140), bool)
 BUILDING[20:50, 60:70] = True
 SCREEN = np.zeros((9, 200), bool)
 SCREEN[2:6, 100] = True
-LATTICE = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
+CLASSIC = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
+PERFECT = mp.generate(120, 130, seed=1).walls[1:-1, 1:-1]
+BRAIDED = mp.generate(120, 130, loops=0.1, seed=1).walls[1:-1, 1:-1]
 SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
+DOORS = [(row, col) for row, col in np.argwhere(~BRAIDED).tolist() if (row + col) % 2]
 WHOLE, REAL = RNG.integers(1, 9, CLUTTER.shape), RNG.uniform(1, 9, CLUTTER.shape)
 VOLUME = mp.generate(3, 3, depth=3, loops=0.3, seed=1).walls[1:-1, 1:-1, 1:-1]
 VOLUME_COSTS = 1 + np.indices(VOLUME.shape).sum(axis=0) / 3
@@ -41,8 +45,10 @@ def fill(container):
 WORKLOADS = {
     "detours": (CLUTTER, {}, mp.shortest_path),
     "small detours": (CLUTTER[:40, :40], {}, lambda maze: mp.shortest_path(maze, closest=True)),
-    "rooms": (LATTICE, {}, mp.shortest_path),
-    "king rooms": (LATTICE, {"moves": "king"}, mp.shortest_path),
+    "rooms": (CLASSIC, {}, mp.shortest_path),
+    "near rooms": (PERFECT, {"goal": (4, 4)}, mp.shortest_path),
+    "dead ends": (PERFECT, {"moves": "king"}, mp.shortest_path),
+    "carries": (BRAIDED, {"start": DOORS[40], "goal": DOORS[-40]}, mp.shortest_path),
     "king a star": (BUILDING, {"moves": "king"}, mp.shortest_path),
     "king tiles": (CLUTTER[:64, :64], {"moves": "king", "goal": (62, 62)}, mp.shortest_path),
     "few goals": (CLUTTER, {"goal": [(69, 89), (67, 88)]}, mp.shortest_path),
@@ -50,9 +56,9 @@ WORKLOADS = {
     "weaving": (SCREEN, {"moves": "octile"}, mp.shortest_path),
     "corner jumps": (CLUTTER, {"moves": mp.Moves("always", 1.5)}, mp.shortest_path),
     "jump points": (CLUTTER, {"moves": "octile"}, mp.shortest_path),
-    "dial": (LATTICE, {"costs": WHOLE[:59, :59]}, mp.shortest_path),
+    "dial": (CLASSIC, {"costs": WHOLE[:59, :59]}, mp.shortest_path),
     "tile relaxation": (CLUTTER, {"costs": REAL}, mp.shortest_path),
-    "arrivals": (LATTICE, {"costs": REAL[:59, :59], "goal": (14, 14)}, mp.shortest_path),
+    "a star": (CLUTTER, {"costs": REAL, "goal": (2, 2)}, mp.shortest_path),
     "dijkstra": (CLUTTER, {"costs": np.where(REAL > 8, REAL, 1)}, mp.shortest_path),
     "exact": (
         CLUTTER,
@@ -61,24 +67,26 @@ WORKLOADS = {
     ),
     "bfs": (CLUTTER, {}, lambda maze: mp.shortest_path(maze, method="bfs")),
     "dfs": (CLUTTER, {}, mp.any_path),
-    "direct turns": (CLUTTER, {}, fewest_turns),
     "turns": (BUILDING, {"start": (35, 0), "goal": (35, 139)}, fewest_turns),
-    "room turns": (LATTICE, {}, fewest_turns),
+    "room turns": (CLASSIC, {}, fewest_turns),
     "one turn": (BUILDING, {}, fewest_turns),
     "king turns": (CLUTTER, {"moves": "king"}, fewest_turns),
     "flood turns": (CLUTTER, {"moves": mp.Moves("no_squeeze", 1)}, fewest_turns),
-    "jump turns": (CLUTTER, {"moves": "octile"}, fewest_turns),
     "relaxed turns": (BUILDING[:, :90], {"costs": REAL}, fewest_turns),
-    "dijkstra turns": (LATTICE, {"costs": REAL[:59, :59], "goal": (14, 14)}, fewest_turns),
     "closest by pockets": (
         BUILDING,
         {},
         lambda maze: mp.shortest_path(maze, (19, 62), (22, 63), closest=True),
     ),
-    "closest": (LATTICE, {}, lambda maze: mp.shortest_path(maze, goal=(9, 9), closest=True)),
+    "closest": (CLASSIC, {}, lambda maze: mp.shortest_path(maze, goal=(9, 9), closest=True)),
+    "closest by a sweep": (
+        BUILDING,
+        {},
+        lambda maze: list(closest_routes(maze, (0, 0), np.argwhere(BUILDING)[::3])),
+    ),
     "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
-    "rooms steps": (LATTICE, {}, lambda maze: mp.distances(maze).tolist()),
+    "rooms steps": (CLASSIC, {}, lambda maze: mp.distances(maze).tolist()),
     "king moves": (CLUTTER, {"moves": "king"}, lambda maze: mp.next_moves(maze).tolist()),
     "flood steps": (CLUTTER, {}, lambda maze: mp.distances(maze, limit=5).tolist()),
     "flood costs": (CLUTTER, {"spacing": 2}, lambda maze: mp.distances(maze, limit=9).tolist()),
@@ -90,7 +98,7 @@ WORKLOADS = {
     "reachable": (CLUTTER, {}, lambda maze: mp.reachable(maze, (0, 0), 30)[0].tolist()),
     "components": (CLUTTER, {}, lambda maze: mp.components(maze)[1]),
     "clearance": (CLUTTER, {}, lambda maze: mp.clearance(maze).tolist()),
-    "smooth": (LATTICE, {}, lambda maze: mp.smooth(maze, mp.any_path(maze)).tolist()),
+    "smooth": (CLASSIC, {}, lambda maze: mp.smooth(maze, mp.any_path(maze)).tolist()),
     "inflate": (CLUTTER, {}, lambda maze: mp.render(mp.inflate(maze, 1))),
     "abandoned listing": (
         SMALL,
@@ -107,21 +115,21 @@ WORKLOADS = {
         {},
         lambda maze: mp.batch.shortest_paths(np.stack([maze.walls] * 2), workers=1),
     ),
-    "prepared": (SMALL, {}, lambda maze: mp.shortest_path(mp.prepare(maze))),
+    "prepared": (SMALL, {}, lambda maze: mp.shortest_path(indexed(maze))),
     "prepared terrain": (
         CLUTTER[:12, :12],
         {"costs": REAL[:12, :12]},
-        lambda maze: mp.shortest_path(copy.deepcopy(mp.prepare(maze)), goal=(2, 2)),
+        lambda maze: mp.shortest_path(copy.deepcopy(indexed(maze)), goal=(2, 2)),
     ),
     "landmarks": (
         CLUTTER[:50, -50:],
         {"moves": "king"},
-        lambda maze: mp.batch.shortest_paths(mp.prepare(maze), CELLS, CELLS[::-1], workers=1),
+        lambda maze: mp.batch.shortest_paths(indexed(maze), CELLS, CELLS[::-1], workers=1),
     ),
     "indexed matrix": (
         CLUTTER[:20, :20],
         {"moves": "octile"},
-        lambda maze: mp.batch.distance_matrix(mp.prepare(maze), CELLS, workers=1).tolist(),
+        lambda maze: mp.batch.distance_matrix(indexed(maze), CELLS, workers=1).tolist(),
     ),
     "field matrix": (
         CLUTTER,

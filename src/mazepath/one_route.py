@@ -126,14 +126,11 @@ def shortest_path(
         require_equal_steps(query.map, 'method="bfs"')
         if fewest_turns:
             raise MazeError('method="bfs" cannot go with fewest_turns: leave the method out')
-        textbook_search(query, "bfs")
+        textbook_search(query, "bfs", closest)
     return find_route(query)
 
 
-def textbook_search(query: MapQuery, method: str) -> MapQuery:
+def textbook_search(query: MapQuery, method: str, closest: bool = False) -> MapQuery:
     """Make the query run "bfs" or "dfs", and return it."""
-    if method == "bfs":
-        query.force("breadth_first")
-    else:
-        query.set_route_options("any", False)
+    query.set_route_options("bfs" if method == "bfs" else "dfs", closest)
     return query

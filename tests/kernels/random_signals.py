@@ -17,7 +17,7 @@ import numpy as np
 import mazepath as mp
 
 OPEN = np.zeros((130, 130), bool)  # too large to share the workspaces of tiny maps
-LATTICE = mp.generate(66, 66, loops=0.02, seed=1).walls[1:-1, 1:-1]
+CLASSIC = mp.generate(66, 66, loops=0.02, seed=1).walls[1:-1, 1:-1]
 SMALL = mp.generate(4, 4, loops=0.5, seed=1).walls[1:-1, 1:-1]
 COSTS = np.random.default_rng(1).uniform(1, 9, OPEN.shape)
 CELLS, STACK = [(0, 0), (2, 4), (6, 6)], np.stack([SMALL] * 3)
@@ -44,18 +44,18 @@ CALLS = {
     "CircularQueue": lambda: refused(mp.CircularQueue().pop),
     "any_path": lambda: mp.any_path(OPEN),
     "shortest_path": lambda: mp.shortest_path(OPEN),
-    "shortest_path on a lattice": lambda: mp.shortest_path(LATTICE, fewest_turns=True),
+    "shortest_path on a lattice": lambda: mp.shortest_path(CLASSIC, fewest_turns=True),
     "shortest_path on terrain": lambda: mp.shortest_path(mp.Maze(OPEN, costs=COSTS)),
-    "shortest_path to a wall": lambda: mp.shortest_path(LATTICE, goal=(1, 1), closest=True),
+    "shortest_path to a wall": lambda: mp.shortest_path(CLASSIC, goal=(1, 1), closest=True),
     "distances": lambda: mp.distances(OPEN),
-    "next_moves": lambda: mp.next_moves(LATTICE),
+    "next_moves": lambda: mp.next_moves(CLASSIC),
     "follow": lambda: mp.follow(SMALL, mp.next_moves(SMALL), CELLS),
     "nearest_source": lambda: mp.nearest_source(OPEN, CELLS),
     "reachable": lambda: mp.reachable(OPEN, (0, 0), 9),
-    "components": lambda: mp.components(LATTICE),
+    "components": lambda: mp.components(CLASSIC),
     "clearance": lambda: mp.clearance(OPEN),
     "inflate": lambda: mp.inflate(OPEN, 2),
-    "nearest_open": lambda: mp.nearest_open(LATTICE, [(1, 1), (3, 3)]),
+    "nearest_open": lambda: mp.nearest_open(CLASSIC, [(1, 1), (3, 3)]),
     "line_of_sight": lambda: mp.line_of_sight(OPEN, (0, 0), CELLS),
     "smooth": lambda: mp.smooth(OPEN, mp.shortest_path(OPEN)),
     "prepare": lambda: (mp.shortest_path(mp.prepare(SMALL)), refused(prepare_in_no_room)),
@@ -76,7 +76,7 @@ CALLS = {
     "read": lambda: written_and_read("maze.png"),
     "batch.shortest_costs": lambda: mp.batch.shortest_costs(OPEN, CELLS, workers=1),
     "batch.shortest_paths": lambda: mp.batch.shortest_paths(STACK, workers=1),
-    "batch.padded_paths": lambda: mp.batch.padded_paths([OPEN, LATTICE], workers=1),
+    "batch.padded_paths": lambda: mp.batch.padded_paths([OPEN, CLASSIC], workers=1),
     "batch.distances": lambda: mp.batch.distances(STACK, workers=1),
     "batch.next_moves": lambda: mp.batch.next_moves(OPEN, CELLS, workers=1),
     "batch.distance_matrix": lambda: mp.batch.distance_matrix(OPEN, CELLS, workers=1),

@@ -6,13 +6,20 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import distance_transform_edt
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 import mazepath as mp
 from tests import reference
-from tests.forcing import distances_by_every_kernel, moves_by_every_kernel, routes_by_every_kernel
-from tests.problems import random_problem
+from tests.forcing import (
+    ANSWERS,
+    closest_routes,
+    distances_by_every_kernel,
+    moves_by_every_kernel,
+    routes_by_every_kernel,
+)
+from tests.problems import MOVES, Problem, pick, random_problem
 
 seeds = given(st.integers(0, 2**32))
 SMALL = [1, 2, 3, 4, 6, 7, 8, 9, 17]
@@ -114,8 +121,8 @@ def test_textbook_searches_give_the_textbook_routes(seed):
 
 @seeds
 def test_distances_match_scipy(seed):
-    walls, moves, costs, rng = problem = random_problem(seed)
-    maze, sources = problem.maze(), problem.cells(rng.integers(1, 4))
+    walls, moves, costs, rng = problem = random_problem(seed, terrain=0.4 * (seed % 2))
+    maze, sources = problem.maze(), problem.cells(pick(rng, [1, 1, 2, 3]))
     expected = reference.distances(walls, moves, sources, costs)
     for found in distances_by_every_kernel(maze, sources):
         np.testing.assert_allclose(found, expected, rtol=1e-12)
@@ -204,8 +211,71 @@ def test_closest_ends_nearest_a_goal_by_the_cheapest_route(seed):
         goal_sets += [rng.choice(cut_off, count) for count in (1, 1, 3, 40, 99)] + [cut_off]
         goal_sets += [np.vstack([rng.choice(cut_off, 99), rng.choice(reachable, 1)])]
     for goals in goal_sets:
-        gaps = KDTree(goals).query(reachable)[0]
-        nearest = reachable[gaps == gaps.min()]
-        route = mp.shortest_path(maze, start, goals, closest=True)
-        reference.check_route(route, walls, moves, start, nearest, costs)
-        assert route.cost == pytest.approx(expected[tuple(nearest.T)].min(), rel=1e-12)
+        aspect = np.divide(maze.spacing, maze.spacing[1])
+        gaps = KDTree(goals * aspect).query(reachable * aspect)[0]
+        nearest = reachable[gaps <= gaps.min() * (1 + 1e-12)]
+        for route in closest_routes(maze, start, goals):
+            reference.check_route(route, walls, moves, start, nearest, costs)
+            assert route.cost == pytest.approx(expected[tuple(nearest.T)].min(), rel=1e-12)
+
+
+def test_closest_measures_by_the_spacing():
+    maze = mp.Maze([[0, 0, 0], [0, 1, 1]], spacing=(10, 1))
+    assert mp.shortest_path(maze, (0, 0), (1, 2), closest=True)[-1] == (1, 0)
+    assert mp.nearest_open(maze, (1, 2)) == (1, 0)
+
+
+@seeds
+def test_nearest_open_of_every_cell_matches_scipy(seed):
+    rng = np.random.default_rng(seed)
+    walls = rng.random(rng.integers(1, 90, 2)) > rng.choice([0.001, 0.02, 0.5])
+    walls[tuple(rng.integers(walls.shape))] = False
+    spacing = [(1, 1), (10, 1), (0.3, 7.5)][seed % 3]
+    cells = rng.permutation(np.tile(np.argwhere(walls | True), (2, 1)))
+    found = mp.nearest_open(mp.Maze(walls, spacing=spacing), cells)
+    assert not walls[tuple(found.T)].any()
+    expected = distance_transform_edt(walls, spacing)[tuple(cells.T)]
+    np.testing.assert_allclose(np.hypot(*((found - cells) * spacing).T), expected, rtol=1e-12)
+    # Alone, a cell is never swept, and must break ties in the same way.
+    maze = mp.Maze(walls, spacing=spacing)
+    assert [list(mp.nearest_open(maze, cell)) for cell in cells[-9:]] == found[-9:].tolist()
+
+
+@seeds
+def test_classic_mazes_from_rooms_and_doors(seed):
+    rng = np.random.default_rng(seed)
+    walls = mp.generate(
+        *rng.choice([2, 3, 16, 17, 33, 64, 65, 130], 2),
+        algorithm=pick(rng, ["backtracker", "kruskal", "prim", "division"]),
+        loops=pick(rng, [0, 0, 0.002, 0.1, 0.5]),
+        seed=seed,
+    ).walls.copy()
+    walls[0, 1] = walls[-2, -1] = False
+    walls = walls[rng.integers(2) :, rng.integers(2) :]
+    walls |= (rng.random(walls.shape) < pick(rng, [0, 0, 0.002])) & (walls.size > 99)
+    moves = pick(rng, [*MOVES[:5], *MOVES])
+    costs = rng.integers(1, 9, walls.shape) if rng.random() < 0.2 else None
+    problem = Problem(walls, moves, costs, rng)
+    maze, floor = problem.maze(), np.argwhere(~walls)
+    start = pick(rng, [*problem.cells(2), tuple(floor[0].tolist())])
+    expected = reference.distances(walls, moves, [start], costs)
+    for goal in *problem.cells(4), tuple(floor[-1].tolist()):
+        for route in routes_by_every_kernel(maze, start, [goal]):
+            assert (route.cost if route else -1) == pytest.approx(expected[goal], rel=1e-12)
+            if route:
+                reference.check_route(route, walls, moves, start, [goal], costs)
+
+
+def test_every_kernel_answers_many_of_the_problems():
+    ANSWERS.clear()
+    for check, count in [
+        (test_shortest_path_is_optimal_query_after_query, 40),
+        (test_classic_mazes_from_rooms_and_doors, 30),
+        (test_distances_match_scipy, 200),
+        (test_every_next_move_is_a_best_move, 60),
+    ]:
+        for seed in range(count):
+            check.hypothesis.inner_test(seed)
+    del ANSWERS["index"]  # which tests/prepared forces
+    assert len(ANSWERS) == 23
+    assert min(ANSWERS.values()) >= 10, ANSWERS

@@ -9,10 +9,10 @@ import pytest
 import mazepath as mp
 from mazepath._kernels.one_route.choose import route_kernels
 from mazepath._kernels.search.query import NO_CELLS
-from mazepath._kernels.whole_map.choose import field_kernels
+from mazepath._kernels.whole_map.choose import field_kernels, fill_into
 from mazepath.maze import map_of, query_on
 from tests.forcing import solved
-from tests.workloads import BUILDING, CLUTTER, LATTICE, REAL, SCREEN, WHOLE
+from tests.workloads import BRAIDED, BUILDING, CLASSIC, CLUTTER, PERFECT, REAL, SCREEN, WHOLE
 
 NO_SQUEEZE, CUTTING = mp.Moves("no_squeeze", 1), mp.Moves("always", 2**0.5)
 
@@ -21,30 +21,31 @@ NO_SQUEEZE, CUTTING = mp.Moves("no_squeeze", 1), mp.Moves("always", 2**0.5)
     ("kernel", "walls", "options"),
     [
         ("beeline", np.zeros((99, 99)), {}),
-        ("rooms_orthogonal", LATTICE, {}),
-        ("rooms_orthogonal", LATTICE, {"moves": "octile"}),
-        ("hadlock_rows", CLUTTER[:64, :64], {"goal": (62, 62)}),
-        ("hadlock_tiles", CLUTTER, {}),
-        ("rooms_king", LATTICE, {"moves": "king"}),
-        ("rooms_orthogonal", LATTICE, {"goal": [(58, 58), (40, 2)]}),
-        ("rooms_king", LATTICE, {"goal": [(58, 58), (40, 2)], "moves": "king"}),
+        ("rooms", CLASSIC, {"goal": [(58, 58), (40, 2)]}),
+        ("rooms", mp.generate(30, 30, loops=0.01, seed=1).walls[1:-1, 1:-1], {"moves": "octile"}),
+        ("near_rooms", PERFECT, {"goal": (4, 4)}),
+        ("dead_ends", PERFECT, {}),
+        ("dead_ends", PERFECT, {"moves": "king"}),
+        ("dead_ends", PERFECT, {"costs": np.tile(REAL, (4, 3))[:239, :259]}),
+        ("carries", BRAIDED, {}),
+        ("carries", np.tile(CLUTTER, (4, 4)), {}),
+        ("hadlock_tiles", np.tile(CLUTTER, (1, 9)), {}),
         ("goal_by_goal", CLUTTER, {"goal": [(69, 89), (67, 88)]}),
         ("king_a_star", BUILDING, {"moves": "king"}),
         ("king_tiles", CLUTTER[:64, :64], {"moves": "king", "goal": (62, 62)}),
-        ("straightened_flood", CLUTTER[:64, :64], {"moves": NO_SQUEEZE, "goal": (62, 62)}),
-        ("jump_points", CLUTTER, {"moves": mp.Moves("always", 2**0.5)}),
+        ("king_tiles", BRAIDED, {"moves": "king"}),
+        ("breadth_first", CLUTTER[:64, :64], {"moves": NO_SQUEEZE, "goal": (62, 62)}),
+        ("jump_points", CLUTTER, {"moves": CUTTING}),
         ("jump_points", CLUTTER, {"moves": mp.Moves("no_squeeze", 1.5)}),
         ("weaving", SCREEN, {"moves": "octile"}),
         ("jump_points", CLUTTER, {"moves": "octile"}),
-        ("dial", LATTICE, {"costs": WHOLE[:59, :59]}),
+        ("dial", CLASSIC, {"costs": WHOLE[:59, :59]}),
+        ("dial", CLASSIC, {"costs": WHOLE[:59, :59], "moves": "octile"}),
         ("tile_relaxation", CLUTTER, {"costs": WHOLE}),
         ("tile_relaxation", np.tile(CLUTTER, 3), {"moves": "octile"}),
         ("tile_relaxation", CLUTTER, {"costs": REAL}),
-        ("tile_relaxation", LATTICE, {"costs": REAL[:59, :59]}),
-        ("dial", LATTICE, {"costs": WHOLE[:59, :59], "moves": "octile"}),
-        ("dial", CLUTTER, {"costs": WHOLE, "goal": (2, 2)}),
-        ("dijkstra", CLUTTER, {"costs": np.where(REAL > 8, REAL, 1)}),
-        ("first_arrivals", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
+        ("tile_relaxation", CLASSIC, {"costs": REAL[:59, :59]}),
+        ("a_star", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
     ],
 )
 def test_the_kernel_that_answers(kernel, walls, options):
@@ -69,18 +70,14 @@ def test_a_short_query_does_the_same_work_on_any_size_of_map(moves, costs):
 @pytest.mark.parametrize(
     ("kernel", "walls", "options"),
     [
-        ("one_turn", BUILDING, {}),
-        ("direct_turns", CLUTTER, {}),
-        ("direct_turns", CLUTTER[:50], {"moves": "king", "goal": (20, 80)}),
-        ("hadlock_turns", BUILDING, {"start": (35, 0), "goal": (35, 139)}),
-        ("rooms_turns", LATTICE, {}),
-        ("flood_turns", LATTICE, {"goal": [(58, 58), (40, 2)]}),
-        ("king_turns", CLUTTER, {"moves": "king"}),
-        ("flood_turns", CLUTTER, {"moves": NO_SQUEEZE}),
-        ("jump_turns", CLUTTER, {"moves": "octile"}),
-        ("relaxed_turns", BUILDING[:, :90], {"costs": REAL}),
-        ("relaxed_turns", np.tile(CLUTTER, 3), {"moves": "octile"}),
-        ("dijkstra_turns", CLUTTER, {"costs": REAL, "goal": (2, 2)}),
+        ("beeline", BUILDING, {}),
+        ("hadlock_tiles", BUILDING, {"start": (35, 0), "goal": (35, 139)}),
+        ("dead_ends", PERFECT, {}),
+        ("breadth_first", CLASSIC, {"goal": [(58, 58), (40, 2)]}),
+        ("king_tiles", CLUTTER, {"moves": "king"}),
+        ("breadth_first", CLUTTER, {"moves": NO_SQUEEZE}),
+        ("tile_relaxation", CLUTTER, {"moves": "octile"}),
+        ("tile_relaxation", BUILDING[:, :90], {"costs": REAL}),
     ],
 )
 def test_the_kernel_that_finds_the_fewest_turns(kernel, walls, options):
@@ -174,10 +171,10 @@ def test_closest_does_not_flood_for_many_goals_behind_a_wall(moves):
 
 
 def test_a_limit_counts_as_tight_by_its_steps():
-    query = query_on(mp.Maze(CLUTTER, spacing=0.05), None, NO_CELLS)
-    for limit, is_wide in (0.5, False), (5, True):
+    query = query_on(CLUTTER, None, NO_CELLS)
+    for limit, is_wide in (19, False), (20, True):
         query.set_limit(limit)
-        assert field_kernels(query, np.empty(0))["scaled_steps"] == is_wide
+        assert field_kernels(query, np.empty(0, np.int32))["hadlock_steps"] == is_wide
 
 
 def test_a_king_s_flood_starts_over_at_most_twice():
@@ -223,7 +220,7 @@ def test_every_form_of_a_cell(cell):
 def test_every_form_of_a_few_goals(form):
     walls = [[0, 0, 0, 0, 1]]
     assert mp.shortest_path(walls, (0, 0), form([(0, 3), (0, 2), (0, 3)])).steps == 2
-    with pytest.raises(mp.MazeError, match=r"goal \(0, 4\) is on a wall"):
+    with pytest.raises(mp.MazeError, match=r"goal\[1\] \(0, 4\) is on a wall"):
         mp.shortest_path(walls, (0, 0), form([(0, 3), (0, 4)]))
 
 
@@ -240,3 +237,27 @@ def test_tiles_are_relaxed_towards_the_other_end():
     assert solved(maze, start, goal).answered_by == "tile_relaxation"
     field = mp.distances(maze, goal, fill=np.inf)
     assert 0 < 2 * warm_work(maze, start, goal) < np.count_nonzero(field <= field[start])
+
+
+@pytest.mark.parametrize("moves", ["orthogonal", "octile"])
+@pytest.mark.parametrize("kind", ["soft", "swamp"])
+def test_a_route_takes_little_more_work_than_its_field(kind, moves):
+    walls = np.tile(BUILDING, (8, 4))
+    costs = 1 + 10 * np.exp(-mp.clearance(walls) / 10)
+    if kind == "swamp":
+        costs = np.ones(walls.shape)
+        costs[270:290] = 50
+    maze = mp.Maze(walls, costs=costs, moves=moves)
+    field = query_on(maze, NO_CELLS, None)
+    fill_into(field, np.empty(walls.shape))
+    assert solved(maze).work_done < 2 * field.work_done
+
+
+def test_closest_to_many_far_goals_takes_work_in_proportion_to_the_cells():
+    def work(side):
+        walls = np.zeros((side, side), bool)
+        walls[:, side // 3] = True
+        goals = np.argwhere(np.ones((side // 3, side // 9), bool)) * 3 + (0, 2 * side // 3)
+        return solved(mp.Maze(walls), (0, 0), goals, closest=True).work_done
+
+    assert work(1800) < 12 * work(600)

@@ -7,6 +7,7 @@ import mazepath as mp
 from mazepath._inputs.packing import all_walls, pack_walls, unpadded
 from mazepath.maps import new_map
 from mazepath.maze import maze_on
+from mazepath.moves import as_moves
 from tests import reference
 
 SHAPE = (65_600, 65_600)
@@ -16,7 +17,7 @@ CORNER = np.array([65_560, 65_536])
 def with_corner(walls, moves):
     bits, small = all_walls(*SHAPE), unpadded(pack_walls(walls), walls.shape[1])
     unpadded(bits, SHAPE[1])[CORNER[0] :, CORNER[1] // 8 :][: len(small), : small.shape[1]] = small
-    return maze_on(new_map(bits, SHAPE, moves))
+    return maze_on(new_map(bits, SHAPE, as_moves(moves)))
 
 
 @pytest.mark.parametrize(

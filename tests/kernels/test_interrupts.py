@@ -12,8 +12,6 @@ import pytest
 
 import mazepath as mp
 from mazepath._kernels.one_route.solve import find_route
-from mazepath._kernels.search.query import NO_CELLS
-from mazepath._kernels.whole_map.choose import fill_into
 from mazepath.maze import query_on
 from mazepath.threads import Task
 from tests.kernels.ticking import ctrl_c_when
@@ -65,38 +63,49 @@ def test_a_king_s_search_stops():
     assert interrupt(lambda: mp.shortest_path(maze))[-2].endswith("interrupts.pxd")
 
 
-def test_a_search_for_the_fewest_turns_stops_on_a_lattice():
-    walls = np.zeros((12_001, 12_001), bool)
-    walls[:, 1::2] = True
-    walls[-1, 1::4] = walls[0, 3::4] = False
-    maze = mp.Maze(walls)
+def test_a_search_for_the_fewest_turns_stops_in_a_classic_maze():
+    maze = mp.Maze(serpent(12_001))
     files = interrupt(lambda: mp.shortest_path(maze, fewest_turns=True))
     assert files[-2].endswith("interrupts.pxd")
     assert mp.shortest_path(maze, (0, 0), (0, 2), fewest_turns=True).steps == 24_002
 
 
+def far_shore():
+    walls = np.ones((10**4, 10**4), bool)
+    walls[0, 0] = False
+    return walls
+
+
+def serpent(side):
+    walls = np.zeros((side, side), bool)
+    walls[:, 1::2] = True
+    walls[-1, 1::4] = walls[0, 3::4] = False
+    return walls
+
+
+def with_few_loops(side):
+    return mp.generate(side // 2, side // 2, loops=0.003, seed=1)
+
+
 @pytest.mark.parametrize(
-    ("kernel", "shape", "preference"),
-    [("weaving", (1, 10**8), "cheapest"), ("direct_turns", (24_000, 24_000), "fewest_turns")],
+    ("kernel", "make"),
+    [
+        ("weaving", lambda: np.broadcast_to(False, (1, 10**8))),
+        ("dead_ends", lambda: serpent(28_001)),
+        ("rooms", lambda: serpent(16_001)),
+        ("carries", lambda: with_few_loops(9001)),
+    ],
 )
-def test_kernels_for_open_ground_stop(kernel, shape, preference):
-    query = query_on(np.broadcast_to(False, shape), None, None)
-    query.set_route_options(preference, False)
+def test_a_forced_kernel_stops(kernel, make):
+    query = query_on(make(), None, None)
     query.force(kernel)
     assert interrupt(lambda: find_route(query))[-2].endswith("interrupts.pxd")
-
-
-def test_a_flood_of_costs_stops():
-    query = query_on(mp.Maze(np.zeros((7000, 7000), bool), spacing=2), None, NO_CELLS)
-    query.force("flood_costs")
-    out = np.empty((7000, 7000))
-    assert interrupt(lambda: fill_into(query, out))[-2].endswith("interrupts.pxd")
 
 
 def test_the_fill_for_closest_stops(cut_off):
     goals = np.argwhere(~cut_off.walls[-20:, -20:]) + 11_980
     files = interrupt(lambda: mp.shortest_path(cut_off, goal=goals, closest=True))
-    assert any(path.endswith("region_fill.pyx") for path in files)
+    assert any(path.endswith("region_fill.pxd") for path in files)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +118,7 @@ def test_the_fill_for_closest_stops(cut_off):
         mp.clearance,
         lambda maze: mp.inflate(maze, 2000),
         lambda maze: mp.inflate(maze, size=6000),
-        lambda _: mp.nearest_open(np.arange(10**6)[:, None], np.tile(COLUMN_ENDS[1], (10**4, 1))),
+        lambda _: mp.nearest_open(far_shore(), [(9999, col) for col in range(0, 10**4, 5)]),
         lambda _: mp.line_of_sight(
             np.zeros((10**6, 1), bool), (0, 0), np.tile(COLUMN_ENDS[1], (10**4, 1))
         ),

@@ -13,7 +13,7 @@ from mazepath.formats.read.scenarios import parse_scenarios
 from mazepath.maze import map_of
 from mazepath.prepared import building, scale
 from tests import reference
-from tests.forcing import solved
+from tests.forcing import indexed, solved
 from tests.problems import SIDES, Problem, pick, random_costs, random_problem
 from tests.workloads import CLUTTER, REAL, WHOLE
 
@@ -40,7 +40,7 @@ def test_routes_agree_with_scipy_however_many_labels_are_kept(seed, hubs):
     problem = walls, moves, costs, _ = indexable_problem(seed)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(building, "most_hubs", lambda _: hubs)
-        maze = mp.prepare(problem.maze())
+        maze = indexed(problem.maze())
     starts, goals = problem.cells(2), problem.cells(8)
     for start, row in zip(starts, mp.batch.distance_matrix(maze, starts, goals), strict=True):
         expected = reference.distances(walls, moves, [start], costs)[tuple(np.transpose(goals))]
@@ -67,7 +67,7 @@ def test_routes_agree_with_scipy_however_many_labels_are_kept(seed, hubs):
 def test_costs_are_those_of_the_search_to_the_last_bit(options):
     maze = mp.Maze(CLUTTER, **options)
     starts, goals = np.random.default_rng(0).integers(70, size=(2, 300, 2))
-    expected, prepared = mp.batch.shortest_costs(maze, starts, goals), mp.prepare(maze)
+    expected, prepared = mp.batch.shortest_costs(maze, starts, goals), indexed(maze)
     assert np.array_equal(mp.batch.shortest_costs(prepared, starts, goals), expected)
     assert np.array_equal(mp.batch.distance_matrix(prepared, starts, goals).diagonal(), expected)
 
@@ -85,7 +85,7 @@ def test_the_diagonal_s_stand_in_orders_routes_as_its_length_does(length):
 def test_moving_ai_scenarios(data):
     for name in "arena", "maze512-4-0", "16room_000", "brc202d", "AR0011SR":
         path = data / "movingai" / f"{name}.map"
-        maze = mp.prepare(mp.read(path).replace(moves="octile"))
+        maze = indexed(mp.read(path).replace(moves="octile"))
         scenarios = parse_scenarios(path.with_suffix(".map.scen").read_text().splitlines())
         *_, starts, goals, costs = zip(*scenarios, strict=True)
         assert np.abs(mp.batch.shortest_costs(maze, starts, goals) - costs).max() <= 0.0051
@@ -95,14 +95,15 @@ def test_moving_ai_scenarios(data):
 
 def test_the_index_answers_with_a_fraction_of_the_work():
     maze = mp.generate(100, 100, loops=0.05, seed=1)
-    searched, indexed = solved(maze), solved(mp.prepare(maze))
-    assert indexed.answered_by == "index"
-    assert indexed.work_done * 5 < searched.work_done
+    ends, prepared = [(9, 9), (191, 17)], indexed(maze)
+    *_, searched, found = [solved(each, *ends) for each in (maze, prepared) * 2]
+    assert found.answered_by == "index"
+    assert found.work_done * 5 < searched.work_done
 
 
 def test_other_queries_fall_to_the_search():
     maze = mp.Maze(CLUTTER, moves="king")
-    prepared, wall = mp.prepare(maze), tuple(np.argwhere(CLUTTER)[500])
+    prepared, wall = indexed(maze), tuple(np.argwhere(CLUTTER)[500])
     for options in {"method": "bfs"}, {"fewest_turns": True}:
         assert mp.shortest_path(prepared, **options) == mp.shortest_path(maze, **options)
     nearest = [mp.shortest_path(each, goal=wall, closest=True).cost for each in (maze, prepared)]
@@ -116,7 +117,7 @@ def test_several_goals_and_limits(seed):
     problem = indexable_problem(seed)
     start, *goals = problem.cells(4)
     maze = problem.maze().replace(start=start, goal=goals)
-    prepared, (cost,) = mp.prepare(maze), mp.batch.shortest_costs(maze, workers=1)
+    prepared, (cost,) = indexed(maze), mp.batch.shortest_costs(maze, workers=1)
     assert mp.batch.shortest_costs(prepared, workers=1) == pytest.approx([cost], rel=1e-12)
     if route := mp.shortest_path(prepared):
         assert route.cost == pytest.approx(cost, rel=1e-12)
@@ -126,9 +127,9 @@ def test_several_goals_and_limits(seed):
 
 
 def test_the_index_stays_only_while_it_holds():
-    maze = mp.prepare(mp.Maze(CLUTTER, start=(1, 1), goal=[(69, 89), (68, 88)]))
+    maze = indexed(mp.Maze(CLUTTER, start=(1, 1), goal=[(69, 89), (68, 88)]))
     assert (maze.start, maze.goal) == ((1, 1), ((68, 88), (69, 89)))
-    assert mp.prepare(maze) is maze
+    assert indexed(maze) is maze
     for change in {"start": (0, 1)}, {"goal": (2, 2)}, {"origin": (1, 2, 3)}:
         assert repr(maze.replace(**change)).endswith(", prepared>")
         assert index_of(maze.replace(**change)) is index_of(maze)
@@ -141,7 +142,7 @@ def test_the_index_stays_only_while_it_holds():
 def test_mazes_without_a_corner(walls):
     last = len(walls) - 1, len(walls[0]) - 1
     expected = mp.batch.shortest_costs(mp.Maze(walls), (0, 0), last)
-    assert mp.batch.shortest_costs(mp.prepare(walls), (0, 0), last) == expected
+    assert mp.batch.shortest_costs(indexed(walls), (0, 0), last) == expected
 
 
 @pytest.mark.parametrize(
@@ -154,7 +155,7 @@ def test_mazes_without_a_corner(walls):
 )
 def test_a_maze_that_cannot_be_indexed_is_refused(options, cause):
     with pytest.raises(mp.MazeError, match=cause):
-        mp.prepare(mp.Maze(CLUTTER, **options))
+        indexed(mp.Maze(CLUTTER, **options))
 
 
 def test_a_smaller_memory_limit_keeps_fewer_labels_until_nothing_fits():
@@ -162,7 +163,7 @@ def test_a_smaller_memory_limit_keeps_fewer_labels_until_nothing_fits():
     cost, labelled, limit = mp.shortest_path(maze).cost, [], 2**22
     for _ in range(30):
         try:
-            prepared = mp.prepare(maze, memory_limit=limit)
+            prepared = indexed(maze, memory_limit=limit)
         except mp.LimitError as error:
             refusal = str(error)
             break
@@ -174,16 +175,16 @@ def test_a_smaller_memory_limit_keeps_fewer_labels_until_nothing_fits():
     assert labelled == sorted(labelled, reverse=True)
     assert labelled[-1] < labelled[0]
     with pytest.raises(mp.MazeError, match="memory_limit must be a number"):
-        mp.prepare(maze, memory_limit="lots")
+        indexed(maze, memory_limit="lots")
 
 
 def test_landmarks_spare_most_of_the_labels_on_open_ground(monkeypatch):
     maze = mp.Maze(np.random.default_rng(2).random((120, 120)) < 0.02, moves="octile")
     ends = np.random.default_rng(3).choice(np.argwhere(~maze.walls), (200, 2))
-    bounded = mp.prepare(maze)
-    monkeypatch.setattr(building, "add_landmarks", lambda _: None)
+    bounded = indexed(maze)
+    monkeypatch.setattr(building, "place_landmarks", lambda _: None)
     less, more = (
-        sum(solved(each, *pair).work_done for pair in ends) for each in (bounded, mp.prepare(maze))
+        sum(solved(each, *pair).work_done for pair in ends) for each in (bounded, indexed(maze))
     )
     assert less < 0.75 * more
     costs = [mp.batch.shortest_costs(each, ends[:, 0], ends[:, 1]) for each in (maze, bounded)]
@@ -191,7 +192,7 @@ def test_landmarks_spare_most_of_the_labels_on_open_ground(monkeypatch):
 
 
 def test_progress(capsys):
-    mp.prepare(CLUTTER, progress=True)
+    indexed(CLUTTER, progress=True)
     assert "100%" in capsys.readouterr().err
 
 
@@ -201,7 +202,7 @@ def test_a_dear_start_does_not_blur_the_costs_after_it(dear, step_cost):
     costs = np.random.default_rng(1).uniform(0.1, 0.1 + 1e-7, (6, 7))
     costs[2, 3] = dear
     maze = mp.Maze(np.zeros(costs.shape), costs=costs, step_cost=step_cost)
-    prepared, cells = mp.prepare(maze), np.argwhere(costs)
+    prepared, cells = indexed(maze), np.argwhere(costs)
     expected = np.array([mp.distances(maze, cell).ravel() for cell in cells])
     np.testing.assert_allclose(mp.batch.distance_matrix(prepared, cells), expected, rtol=2e-13)
     routes = [mp.shortest_path(prepared, (2, 3), cell).cost for cell in cells]
@@ -211,7 +212,7 @@ def test_a_dear_start_does_not_blur_the_costs_after_it(dear, step_cost):
 def test_whole_totals_are_exact_up_to_the_last_that_a_float_holds():
     costs = 2**49 + np.random.default_rng(1).integers(8, size=(8, 8))
     maze, cells = mp.Maze(np.zeros((8, 8)), costs=costs), np.argwhere(costs)
-    prepared = mp.prepare(maze)
+    prepared = indexed(maze)
     expected = np.array([mp.distances(maze, cell).ravel() for cell in cells])
     assert 2**52 < expected.max() < 2**53
     assert np.array_equal(mp.batch.distance_matrix(prepared, cells), expected)
@@ -223,7 +224,7 @@ def test_a_matrix_prices_a_route_of_many_millions_of_steps():
     walls = np.zeros((4099, 8200), bool)
     walls[1::2] = True
     walls[1::4, -1] = walls[3::4, 0] = False
-    prepared = mp.prepare(mp.Maze(walls, moves=mp.Moves("always", 1.4)))
+    prepared = indexed(mp.Maze(walls, moves=mp.Moves("always", 1.4)))
     found = mp.batch.distance_matrix(prepared, (0, 0), [(0, 9), (4094, 77)])
     diagonals = 2 * 2047  # two round each bend
     assert found.tolist() == [[9, 2047 * 8201 + 8199 - 77 - 2 * diagonals + 1.4 * diagonals]]

@@ -12,7 +12,7 @@ import mazepath as mp
 from mazepath.batch.parcels import Parcel
 from mazepath.maze import map_of
 from mazepath.prepared import storing
-from tests.forcing import solved
+from tests.forcing import indexed, solved
 from tests.workloads import CLUTTER, REAL
 
 PLAIN = mp.Maze(CLUTTER, moves="octile", start=(1, 0), goal=(68, 88), origin=(1, 2, 0))
@@ -21,7 +21,7 @@ STARTS, GOALS = np.random.default_rng(1).integers(70, size=(2, 640, 2))
 
 @pytest.fixture(scope="module")
 def maze():
-    return mp.prepare(PLAIN)
+    return indexed(PLAIN)
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def costs_on(maze, **options):
 
 @pytest.mark.parametrize("changes", [{}, {"moves": "king", "costs": REAL.astype(np.float16)}])
 def test_a_pickle_holds_the_index(changes, builds):
-    maze = mp.prepare(PLAIN.replace(**changes)).replace(origin=(5, 5, 1))
+    maze = indexed(PLAIN.replace(**changes)).replace(origin=(5, 5, 1))
     for twin in pickle.loads(pickle.dumps(maze)), copy.deepcopy(maze):
         assert twin == maze
         assert solved(twin).answered_by == "index"
@@ -67,7 +67,7 @@ def test_a_damaged_or_foreign_index_is_rebuilt(maze, builds):
         flipped = bytes([table[0] ^ 1]) + table[1:] if table else b"\0"
         wrong.append((version, digest, [*tables[:i], flipped, *tables[i + 1 :]]))
     for other in mp.Maze(CLUTTER[::-1], moves="octile"), mp.Maze(CLUTTER, moves="king"):
-        wrong.append(stored_for(mp.prepare(other)))
+        wrong.append(stored_for(indexed(other)))
     for stored in wrong:
         assert storing.restore(PLAIN, 2**31, stored).index.dump() == tables
     assert len(builds) == len(wrong)
@@ -91,7 +91,7 @@ def check_executor(maze, executor):
     assert costs_on(maze, executor=counting) == costs_on(PLAIN)
     assert 1 <= counting.heavy <= 16
     assert counting.light >= 64
-    others = [mp.prepare(mp.generate(4, 4, seed=seed)) for seed in range(5)]
+    others = [indexed(mp.generate(4, 4, seed=seed)) for seed in range(5)]
     mixed = [*others, PLAIN, maze.replace(goal=[(2, 2), (68, 88)])]
     assert mp.batch.shortest_paths(mixed, executor=executor) == mp.batch.shortest_paths(mixed)
     matrix = mp.batch.distance_matrix(maze, STARTS[:20], executor=executor)

@@ -10,7 +10,6 @@ from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
 from mazepath._kernels.base.stack cimport Stack, stack_extend, stack_free
 from mazepath._kernels.grid.bit_grid cimport PADDING_ROWS, Grid, Layers, is_open
 from mazepath._kernels.grid.grid_map cimport clear_layers, flat_grid
-from mazepath._kernels.grid.packing cimport pack_row
 from mazepath._kernels.grid.places cimport place_at, place_t
 from mazepath._kernels.one_route.solve cimport answer
 from mazepath._kernels.route cimport take_cells
@@ -18,11 +17,12 @@ from mazepath._kernels.search.query cimport (
     CHEAPEST, COST, FEWEST_TURNS, MOVES, ROUTE, Ends, MapQuery, Query, field_output, new_query
 )
 from mazepath._kernels.search.rounding cimport widened_limit
+from mazepath._kernels.search.unreachable cimport fill_unreachable, replace_unreachable
 from mazepath._kernels.search.workspace cimport (
     Workspace, WorkspaceOwner, borrow, give_back, switch_grid
 )
+from mazepath._kernels.vectors.loops cimport vector_loops
 from mazepath._kernels.whole_map.choose cimport fill_field
-from mazepath._kernels.whole_map.unreachable cimport fill_unreachable, replace_unreachable
 
 cdef enum:
     END_ON_WALL = -2
@@ -30,11 +30,12 @@ cdef enum:
 
 def pack_stack(const uint8_t[:, :, ::1] walls not None, uint8_t[:, :, ::1] bits not None):
     """Pack a few small mazes, which is over too soon to need Ctrl-C."""
-    cdef Py_ssize_t maze, row
+    cdef Py_ssize_t maze, rows = walls.shape[1], cols = walls.shape[2]
     with nogil:
         for maze in range(walls.shape[0]):
-            for row in range(walls.shape[1]):
-                pack_row(&walls[maze, row, 0], walls.shape[2], &bits[maze, PADDING_ROWS + row, 0])
+            vector_loops.pack_rows(
+                &walls[maze, 0, 0], rows, cols, &bits[maze, PADDING_ROWS, 0], bits.shape[2]
+            )
 
 
 def pad_routes(

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mazepath._inputs.checks import aligned
 from mazepath._inputs.ends import CellsLike, are_open, cells_inside
 from mazepath._kernels.field_matrix import fill_from_fields
-from mazepath._kernels.index.matrix import IndexedMatrix
+from mazepath._kernels.index.querying.matrix import IndexedMatrix
 from mazepath._kernels.search.query import NO_CELLS
 from mazepath.batch.chunks import Chunk, OnMaze
 from mazepath.batch.matrix_plan import Method, plan

@@ -3,12 +3,10 @@
 import math
 
 from mazepath._kernels.grid.grid_map import GridMap
-from mazepath._kernels.index.contraction import Contraction
-from mazepath._kernels.index.graph import NodeGraph
-from mazepath._kernels.index.labels import Labelling
-from mazepath._kernels.index.landmarks import add_landmarks
-from mazepath._kernels.index.nodes import find_nodes, why_not_indexed
-from mazepath._kernels.index.tables import MapIndex
+from mazepath._kernels.index.building.contraction import Contraction
+from mazepath._kernels.index.building.graph import NodeGraph
+from mazepath._kernels.index.building.labels import Labelling, place_landmarks
+from mazepath._kernels.index.map_index import MapIndex, why_not_indexed
 from mazepath.errors import LimitError, MazeError
 from mazepath.prepared.scale import has_terrain, scale_for
 from mazepath.progress import progress_bar
@@ -20,15 +18,18 @@ _WORK_BETWEEN_REPORTS = 2**20
 _WORK_A_NODE, _WORK_A_LOOP, _WORK_A_CELL_OF_TERRAIN = 25, 1000, 2500
 
 
-def build_index(grid_map: GridMap, memory_limit: int, progress: bool = False) -> MapIndex:
+def build_index(
+    grid_map: GridMap, memory_limit: int, most_work: float = math.inf, progress: bool = False
+) -> MapIndex:
+    """Build the whole index, or raise TimeoutError once that has taken more than `most_work`."""
     if reason := why_not_indexed(grid_map):
         raise MazeError(f"this maze cannot be prepared, as {reason}; it can be searched as it is")
-    index = MapIndex(grid_map, scale_for(grid_map), memory_limit)
+    index = MapIndex(grid_map, scale_for(grid_map), memory_limit, most_work)
     try:
-        find_nodes(index)
+        index.find_nodes()
         _contract(NodeGraph(index), index.nodes, progress)
         Labelling(index, most_hubs(index.nodes)).run()
-        add_landmarks(index)
+        place_landmarks(index)
     except OverflowError:
         raise LimitError(
             "the index of this maze needs more than the memory limit of "
@@ -42,9 +43,9 @@ def index_within(grid_map: GridMap, work: float, hubs: int, progress: bool) -> M
     """Build an index with labels of so many hubs in all, unless that would take more work."""
     if why_not_indexed(grid_map):
         return None
-    index = MapIndex(grid_map, scale_for(grid_map), DEFAULT_MEMORY_LIMIT)
+    index = MapIndex(grid_map, scale_for(grid_map), DEFAULT_MEMORY_LIMIT, work)
     try:
-        find_nodes(index)
+        index.find_nodes()
         if (
             index.nodes * (_WORK_A_CELL_OF_TERRAIN if has_terrain(grid_map) else _WORK_A_NODE)
             > work
@@ -52,10 +53,12 @@ def index_within(grid_map: GridMap, work: float, hubs: int, progress: bool) -> M
             return None
         graph = NodeGraph(index)
         likely = _WORK_A_NODE * index.nodes + _WORK_A_LOOP * max(graph.edges - index.nodes, 0)
-        if likely > work or not _contract(graph, index.nodes, progress, work):
+        if likely > work:
             return None
+        _contract(graph, index.nodes, progress)
+        del graph
         Labelling(index, min(hubs, most_hubs(index.nodes))).run()
-    except OverflowError:
+    except (OverflowError, TimeoutError):
         return None
     return index
 
@@ -65,15 +68,11 @@ def most_hubs(nodes: int) -> int:
     return max(3_000_000, 2 * nodes)
 
 
-def _contract(graph: NodeGraph, nodes: int, progress: bool, most_work: float = math.inf) -> bool:
-    """Return whether it was done within the work allowed."""
+def _contract(graph: NodeGraph, nodes: int, progress: bool) -> None:
     contraction = Contraction(graph)
     with progress_bar(progress, nodes, "node") as advance:
         while nodes:
-            if contraction.work_done > most_work:
-                return False
             done = contraction.advance(_WORK_BETWEEN_REPORTS)
             advance(done)
             nodes -= done
     contraction.finish()
-    return True

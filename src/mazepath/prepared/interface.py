@@ -5,6 +5,7 @@ from __future__ import annotations
 from mazepath._inputs.checks import real_number
 from mazepath.maze import Maze, MazeLike, as_maze, map_of, maze_on, with_map
 from mazepath.prepared.building import DEFAULT_MEMORY_LIMIT, build_index
+from mazepath.prepared.payoff import most_work, pays
 from mazepath.prepared.storing import Prepared
 
 
@@ -16,6 +17,9 @@ def prepare(
     `shortest_path` to one goal, `batch.shortest_costs`, `batch.shortest_paths` and
     `batch.distance_matrix` use the index. Costs are the same as without it, though the route may
     be another of those that tie. Every other function treats the maze as before.
+
+    The work of building an index is bounded in proportion to the cells. If that is not enough, or
+    if searching proves quicker than the index, the maze that is returned has none.
 
     Parameters
     ----------
@@ -50,5 +54,9 @@ def prepare(
     if grid_map.prepared is not None and grid_map.prepared.memory_limit == limit:
         return maze
     plain = maze_on(grid_map.indexed_by(None))
-    prepared = Prepared(plain, build_index(map_of(plain), limit, progress), limit)
-    return with_map(maze, prepared.new_map())
+    try:
+        index = build_index(map_of(plain), limit, most_work(grid_map), progress)
+    except TimeoutError:
+        return with_map(maze, map_of(plain))
+    indexed = Prepared(plain, index, limit).new_map()
+    return with_map(maze, indexed if pays(indexed, map_of(plain)) else map_of(plain))

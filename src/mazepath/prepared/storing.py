@@ -5,7 +5,7 @@ import os
 from typing import Any
 
 from mazepath._kernels.grid.grid_map import GridMap
-from mazepath._kernels.index.tables import MapIndex
+from mazepath._kernels.index.map_index import MapIndex
 from mazepath.maze import Maze, map_of
 from mazepath.prepared.building import build_index
 from mazepath.prepared.scale import scale_for
@@ -39,7 +39,7 @@ def restore(plain: Maze, memory_limit: int, stored: Any) -> Prepared:
             and all(type(table) is bytes for table in tables)
             and digest == _digest(plain, tables)
         ):
-            index = MapIndex(grid_map, scale_for(grid_map), sum(map(len, tables)))
+            index = MapIndex(grid_map, scale_for(grid_map), sum(map(len, tables)), 0)
             index.load(tables)
         case _:
             index = build_index(grid_map, memory_limit)

@@ -18,7 +18,7 @@ cdef enum:
     RING_WORDS = 128
     RING = 64 * RING_WORDS
 
-cdef struct Link:
+cdef struct Booking:
     Entry entry
     Py_ssize_t next  # 0 ends a list, so link 0 is never used
 
@@ -28,7 +28,7 @@ cdef struct Calendar:
     bint ordered
     Entry* heap
     Py_ssize_t heap_size, heap_capacity
-    Link* links
+    Booking* links
     Py_ssize_t links_made, links_capacity, spare_link, links_in_ring
     uint64_t occupied[RING_WORDS]
     Py_ssize_t* first  # each bucket's list, valid where `occupied` says so
@@ -92,11 +92,11 @@ cdef inline int calendar_push(Calendar* calendar, double key, int64_t item) exce
         link = calendar.links_made
         if link >= calendar.links_capacity:
             capacity = doubled(link, 256)
-            calendar.links = <Link*>resized(calendar.links, capacity, sizeof(Link))
+            calendar.links = <Booking*>resized(calendar.links, capacity, sizeof(Booking))
             calendar.links_capacity = capacity
         calendar.links_made += 1
     cdef int bucket = <int64_t>day & (RING - 1)
-    calendar.links[link] = Link(
+    calendar.links[link] = Booking(
         Entry(key, item), calendar.first[bucket] & -<Py_ssize_t>is_occupied(calendar, bucket)
     )
     calendar.first[bucket] = link

@@ -16,7 +16,9 @@
 static inline int lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
 static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
 #define prefetch(address) ((void)(address))
+#define swap_bytes _byteswap_uint64
 #else
+#define swap_bytes __builtin_bswap64
 #define prefetch(address) __builtin_prefetch(address)
 static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
 static inline int highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
@@ -105,6 +107,18 @@ static inline uint32_t zero_bytes8(const uint8_t *p) {
 }
 static inline uint32_t zero_bytes16(const uint8_t *p) {
     return zero_bytes8(p) | zero_bytes8(p + 8) << 8;
+}
+#endif
+
+#if defined(__AVX2__) && !defined(MAZEPATH_PORTABLE)
+#include <immintrin.h>
+static inline uint32_t zero_bytes32(const uint8_t *p) {
+    __m256i bytes = _mm256_loadu_si256((const __m256i *)p);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
+}
+#else
+static inline uint32_t zero_bytes32(const uint8_t *p) {
+    return zero_bytes16(p) | zero_bytes16(p + 16) << 16;
 }
 #endif
 

@@ -13,7 +13,7 @@ order, on any thread.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t, uint8_t
 
 from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
 from mazepath._kernels.base.intrinsics cimport lowest_bit, publish, published
@@ -50,7 +50,7 @@ cdef struct Table:
     const int32_t* lows
     Py_ssize_t high_count
 
-cdef struct Task:
+cdef struct Stage:
     Table whole, shortened
     const Table* source  # the one whose words are gone through
     int shift  # of the cell's symbol
@@ -128,14 +128,14 @@ cdef inline uint64_t low_part(uint64_t word, int bits) noexcept nogil:
     return word & ((<uint64_t>1 << bits) - 1)
 
 
-cdef inline uint64_t widened(const Task* task, uint64_t word) noexcept nogil:
+cdef inline uint64_t with_gap(const Stage* stage, uint64_t word) noexcept nogil:
     """Insert NOTHING in the cell's column."""
-    return word + 3 * (word & ~<uint64_t>0 << task.shift)
+    return word + 3 * (word & ~<uint64_t>0 << stage.shift)
 
 
-cdef inline uint64_t pair(const Task* task, uint64_t here, uint64_t there) noexcept nogil:
+cdef inline uint64_t pair(const Stage* stage, uint64_t here, uint64_t there) noexcept nogil:
     """Return a word with these symbols in the cell's column and the next."""
-    return (here | there << 2) << task.shift
+    return (here | there << 2) << stage.shift
 
 
 cdef inline uint64_t* count_of(const Table* table, uint64_t word) noexcept nogil:
@@ -170,70 +170,70 @@ cdef inline void clear(uint64_t* count, Py_ssize_t limbs) noexcept nogil:
         count[i] = 0
 
 
-cdef inline Py_ssize_t limbs_in_use(const Task* task, Width* width) noexcept nogil:
+cdef inline Py_ssize_t limbs_in_use(const Stage* stage, Width* width) noexcept nogil:
     if Width is AnyWidth:
-        return task.limbs
+        return stage.limbs
     else:
         return sizeof(Width) // sizeof(uint64_t)
 
 
 cdef inline void cross_with_one(
-    const Task* task, Width* width, uint64_t word, uint64_t* full, uint64_t symbol
+    const Stage* stage, Width* width, uint64_t word, uint64_t* full, uint64_t symbol
 ) noexcept nogil:
     """One piece passes this cell and the next. `word` has NOTHING, then `symbol`."""
-    cdef uint64_t* there = count_of(&task.whole, word)
-    cdef const uint64_t* here = count_of(&task.whole, word ^ task.twice[symbol])
+    cdef uint64_t* there = count_of(&stage.whole, word)
+    cdef const uint64_t* here = count_of(&stage.whole, word ^ stage.twice[symbol])
     cdef uint64_t before, partial = 0
     cdef Py_ssize_t i
-    for i in range(limbs_in_use(task, width)):
+    for i in range(limbs_in_use(stage, width)):
         before = there[i]
         partial = (partial >> BITS) + before + here[i] + full[i]
-        there[i], full[i] = low_part(partial, BITS), before & task.down
+        there[i], full[i] = low_part(partial, BITS), before & stage.down
 
 
 cdef inline void gather(
-    const Task* task, uint64_t* total, uint64_t word, Py_ssize_t limbs
+    const Stage* stage, uint64_t* total, uint64_t word, Py_ssize_t limbs
 ) noexcept nogil:
-    if has_word(&task.whole, word):
-        add(total, count_of(&task.whole, word), limbs)
+    if has_word(&stage.whole, word):
+        add(total, count_of(&stage.whole, word), limbs)
 
 
 cdef inline void cross_with_none(
-    const Task* task, Width* width, uint64_t word, uint64_t* full
+    const Stage* stage, Width* width, uint64_t word, uint64_t* full
 ) noexcept nogil:
     """An arc may begin in the two cells, or two pieces may have joined there."""
-    cdef Py_ssize_t i, limbs = limbs_in_use(task, width)
-    cdef uint64_t* empty = count_of(&task.whole, word)
+    cdef Py_ssize_t i, limbs = limbs_in_use(stage, width)
+    cdef uint64_t* empty = count_of(&stage.whole, word)
     cdef uint64_t symbol, foot, cut, partial = 0
-    cdef uint64_t visible = visible_from(word, task.shift, task.whole.length)
+    cdef uint64_t visible = visible_from(word, stage.shift, stage.whole.length)
     cdef int at
     cdef Width registers
     cdef uint64_t* joined = full if Width is AnyWidth else <uint64_t*>&registers
-    if task.down:
-        add_and_carry(count_of(&task.whole, word | pair(task, LEFT, RIGHT)), empty, limbs)
+    if stage.down:
+        add_and_carry(count_of(&stage.whole, word | pair(stage, LEFT, RIGHT)), empty, limbs)
     add_and_carry(empty, full, limbs)
     clear(joined, limbs)
     # Undo a join in every way: cut the arc overhead, an arc alongside, or a piece to an end.
-    gather(task, joined, word | pair(task, RIGHT, LEFT), limbs)
+    gather(stage, joined, word | pair(stage, RIGHT, LEFT), limbs)
     while visible:
         at = lowest_bit(visible)
         visible &= visible - 1
         symbol = word >> at & 3
         if symbol != END:
-            gather(task, joined, word ^ <uint64_t>3 << at | task.twice[symbol], limbs)
+            gather(stage, joined, word ^ <uint64_t>3 << at | stage.twice[symbol], limbs)
         else:
-            foot = LEFT if at > task.shift else RIGHT
+            foot = LEFT if at > stage.shift else RIGHT
             cut = word ^ foot << at
-            gather(task, joined, cut | pair(task, foot, END), limbs)
-            gather(task, joined, cut | pair(task, END, foot), limbs)
+            gather(stage, joined, cut | pair(stage, foot, END), limbs)
+            gather(stage, joined, cut | pair(stage, END, foot), limbs)
     for i in range(limbs):
         partial = (partial >> BITS) + joined[i]
         full[i] = low_part(partial, BITS)
 
 
-cdef void cross_run(const Task* shared, Width* width, uint64_t high) noexcept nogil:
-    cdef Task task = shared[0]  # a copy, which the compiler knows that no count overwrites
-    cdef const Table* table = &task.shortened
+cdef void cross_run(const Stage* shared, Width* width, uint64_t high) noexcept nogil:
+    cdef Stage stage = shared[0]  # a copy, which the compiler knows that no count overwrites
+    cdef const Table* table = &stage.shortened
     cdef const Run* run = table.runs + high
     cdef uint64_t* full = table.counts + run.first_rank * table.limbs
     cdef uint64_t word, symbol
@@ -241,12 +241,12 @@ cdef void cross_run(const Task* shared, Width* width, uint64_t high) noexcept no
     high <<= table.low_bits
     for low in table.lows[run.first_low : run.first_low + run.size]:
         word = high | low
-        if not word & task.absent:
-            symbol = word >> task.shift & 3
+        if not word & stage.absent:
+            symbol = word >> stage.shift & 3
             if symbol:
-                cross_with_one(&task, width, widened(&task, word), full, symbol)
+                cross_with_one(&stage, width, with_gap(&stage, word), full, symbol)
             else:
-                cross_with_none(&task, width, widened(&task, word), full)
+                cross_with_none(&stage, width, with_gap(&stage, word), full)
         full += table.limbs
 
 
@@ -260,28 +260,28 @@ cdef inline int other_foot(uint64_t word, int shift) noexcept nogil:
     return shift
 
 
-cdef void attach_end(const Task* task, uint64_t word, const uint64_t* count) noexcept nogil:
+cdef void attach_end(const Stage* stage, uint64_t word, const uint64_t* count) noexcept nogil:
     """The cell is an end: as if one more piece entered it. The tables have room for that end."""
-    cdef uint64_t symbol = word >> task.shift & 3
-    cdef const Table* table = &task.whole
+    cdef uint64_t symbol = word >> stage.shift & 3
+    cdef const Table* table = &stage.whole
     if symbol == END:
         return
     if symbol == NOTHING:
-        word |= <uint64_t>END << task.shift
+        word |= <uint64_t>END << stage.shift
     else:
-        word |= <uint64_t>END << other_foot(word, task.shift)
-        word = low_part(word, task.shift) | word >> (task.shift + 2) << task.shift
-        table = &task.shortened
+        word |= <uint64_t>END << other_foot(word, stage.shift)
+        word = low_part(word, stage.shift) | word >> (stage.shift + 2) << stage.shift
+        table = &stage.shortened
     if has_word(table, word):
-        add_and_carry(count_of(table, word), count, task.limbs)
+        add_and_carry(count_of(table, word), count, stage.limbs)
 
 
-cdef void act_on_run(const Task* task, Action action, uint64_t high) noexcept nogil:
+cdef void act_on_run(const Stage* stage, Action action, uint64_t high) noexcept nogil:
     """The actions other than CROSS, which are rare enough to share a loop."""
-    cdef const Table* table = task.source
+    cdef const Table* table = stage.source
     cdef const Run* run = table.runs + high
     cdef uint64_t* count = table.counts + run.first_rank * table.limbs
-    cdef uint64_t word, absent = task.absent
+    cdef uint64_t word, absent = stage.absent
     cdef Py_ssize_t stride = table.limbs
     cdef int32_t low
     high <<= table.low_bits
@@ -290,35 +290,35 @@ cdef void act_on_run(const Task* task, Action action, uint64_t high) noexcept no
         if word & absent:
             pass
         elif action == STOP:
-            add_and_carry(count_of(&task.whole, widened(task, word)), count, task.limbs)
-            clear(count, task.limbs)
+            add_and_carry(count_of(&stage.whole, with_gap(stage, word)), count, stage.limbs)
+            clear(count, stage.limbs)
         elif action == ATTACH:
-            attach_end(task, word, count)
-        elif word >> task.shift & 3:
-            clear(count, task.limbs)
+            attach_end(stage, word, count)
+        elif word >> stage.shift & 3:
+            clear(count, stage.limbs)
         count += stride
 
 
-cdef inline void dispatch(const Task* task, Action action, uint64_t high) noexcept nogil:
+cdef inline void dispatch(const Stage* stage, Action action, uint64_t high) noexcept nogil:
     if action != CROSS:
-        act_on_run(task, action, high)
-    elif task.limbs == 1:
-        cross_run(task, <OneLimb*>NULL, high)
-    elif task.limbs == 2:
-        cross_run(task, <TwoLimbs*>NULL, high)
-    elif task.limbs == 3:
-        cross_run(task, <ThreeLimbs*>NULL, high)
-    elif task.limbs == 4:
-        cross_run(task, <FourLimbs*>NULL, high)
+        act_on_run(stage, action, high)
+    elif stage.limbs == 1:
+        cross_run(stage, <OneLimb*>NULL, high)
+    elif stage.limbs == 2:
+        cross_run(stage, <TwoLimbs*>NULL, high)
+    elif stage.limbs == 3:
+        cross_run(stage, <ThreeLimbs*>NULL, high)
+    elif stage.limbs == 4:
+        cross_run(stage, <FourLimbs*>NULL, high)
     else:
-        cross_run(task, <AnyWidth*>NULL, high)
+        cross_run(stage, <AnyWidth*>NULL, high)
 
 
 cdef int act(
-    const Task* task, Action action, size_t* claims, int first, const uint8_t[::1] cancelled
+    const Stage* stage, Action action, size_t* claims, int first, const uint8_t[::1] cancelled
 ) except -1 nogil:
     """Do the slices that no other thread has claimed, from the one numbered `first`."""
-    cdef const Table* table = task.source
+    cdef const Table* table = stage.source
     cdef Poll poll = new_poll()
     cdef Py_ssize_t turn, part, i
     cdef uint64_t high
@@ -329,9 +329,9 @@ cdef int act(
             continue
         for i in range(part * table.high_count // SLICES, (part + 1) * table.high_count // SLICES):
             high = table.highs[i]
-            if not high << table.low_bits & task.absent:
-                dispatch(task, action, high)
-                worked(&poll, table.runs[high].size * task.limbs)
+            if not high << table.low_bits & stage.absent:
+                dispatch(stage, action, high)
+                worked(&poll, table.runs[high].size * stage.limbs)
     return 0
 
 
@@ -383,7 +383,7 @@ cdef class CellStep:
     Threads may split a method's work: each begins at its `share`, and goes on until none is left.
     """
 
-    cdef Task task
+    cdef Stage stage
     cdef size_t[4][SLICES] claims  # by action
     cdef WordCounts whole, shortened
     cdef const uint8_t[::1] cancelled
@@ -392,29 +392,29 @@ cdef class CellStep:
         self, WordCounts whole not None, WordCounts shortened not None, int column,
         uint64_t live, bint down, Py_ssize_t limbs, const uint8_t[::1] cancelled not None,
     ):
-        cdef Task* task = &self.task
+        cdef Stage* stage = &self.stage
         cdef int i
         self.whole, self.shortened, self.cancelled = whole, shortened, cancelled
         whole.widen(limbs)
         shortened.widen(limbs)
-        task.whole, task.shortened = whole.table, shortened.table
-        task.shift, task.down, task.limbs = 2 * column, -<uint64_t>down, limbs
+        stage.whole, stage.shortened = whole.table, shortened.table
+        stage.shift, stage.down, stage.limbs = 2 * column, -<uint64_t>down, limbs
         for i in range(4):
-            task.twice[i] = pair(task, i, i)
+            stage.twice[i] = pair(stage, i, i)
         for i in range(whole.table.length):
-            task.absent |= (0 if live >> i & 1 else <uint64_t>3) << 2 * i
+            stage.absent |= (0 if live >> i & 1 else <uint64_t>3) << 2 * i
 
     cdef run(self, Action action, WordCounts source, uint64_t absent, int share, int shares):
-        cdef Task task = self.task
-        task.source, task.absent = &source.table, absent
+        cdef Stage stage = self.stage
+        stage.source, stage.absent = &source.table, absent
         with nogil:
-            act(&task, action, self.claims[<int>action], SLICES * share // shares, self.cancelled)
+            act(&stage, action, self.claims[<int>action], SLICES * share // shares, self.cancelled)
 
     cdef uint64_t absent_without(self, int columns) noexcept:
         """The absent bits of a shortened word, for an action on `columns` from the cell's."""
-        cdef int shift = self.task.shift
-        cdef uint64_t above = self.task.absent >> (shift + 2 * columns)
-        return low_part(self.task.absent, shift) | above << (shift + 2 * columns - 2)
+        cdef int shift = self.stage.shift
+        cdef uint64_t above = self.stage.absent >> (shift + 2 * columns)
+        return low_part(self.stage.absent, shift) | above << (shift + 2 * columns - 2)
 
     def cross(self, int share, int shares):
         """Leave a cell that has a step to the right."""
@@ -426,9 +426,9 @@ cdef class CellStep:
 
     def seal(self, int share, int shares):
         """Then, if it has no step down, drop the pieces that would take one."""
-        self.run(SEAL, self.whole, self.task.absent, share, shares)
+        self.run(SEAL, self.whole, self.stage.absent, share, shares)
 
     def attach(self, WordCounts before not None):
         """Enter a cell that is an end, from the whole words of the tables without that end."""
-        before.widen(self.task.limbs)
-        self.run(ATTACH, before, self.task.absent, 0, 1)
+        before.widen(self.stage.limbs)
+        self.run(ATTACH, before, self.stage.absent, 0, 1)

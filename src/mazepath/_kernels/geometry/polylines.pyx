@@ -10,7 +10,7 @@ from mazepath._kernels.base.stack cimport stack_free, stack_init
 from mazepath._kernels.geometry.pricing cimport padded_route_cost
 from mazepath._kernels.geometry.sight cimport Point, in_sight
 from mazepath._kernels.geometry.smoothing cimport (
-    Cell, Smoothing, Total, bit_at, pull_tight, sound_cells
+    Cell, Smoothing, Total, cell_bit, pull_tight, sound_cells
 )
 from mazepath._kernels.grid.bit_grid cimport PADDING_ROWS, Grid, has_bit, has_terrain, is_inside
 from mazepath._kernels.grid.grid_map cimport GridMap, flat_grid
@@ -38,7 +38,7 @@ def fill_sight(
 cdef refuse(const Grid* grid, const Cell* cells, Py_ssize_t i):
     if not is_inside(grid, cells[i].row, cells[i].col):
         problem = f"is outside the maze of shape {(grid.rows, grid.cols)}"
-    elif not has_bit(grid.open, bit_at(grid, cells[i])):
+    elif not has_bit(grid.open, cell_bit(grid, cells[i])):
         problem = "is on a wall"
     else:
         problem = f"is neither a step from {(cells[i - 1].row, cells[i - 1].col)} nor in its sight"

@@ -7,9 +7,10 @@ from libc.math cimport INFINITY, isnan
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from mazepath._kernels.base.interrupts cimport Poll, worked
-from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, is_inside, is_open
+from mazepath._kernels.grid.bit_grid cimport Grid, bit_at, bit_of, exits, is_inside, is_open
 from mazepath._kernels.grid.places cimport place_at, place_t
 from mazepath._kernels.route cimport route_cost
+
 
 ctypedef fused coordinate_t:
     int32_t
@@ -31,7 +32,7 @@ cdef inline bint walk(
     const Grid* grid, const coordinate_t* cells, Py_ssize_t steps, place_t* places
 ) noexcept nogil:
     """Write the places that follow the first, and say whether each step is legal."""
-    cdef int64_t bit = bit_of(grid, places[0]), row_bits = 8 * grid.pitch
+    cdef int64_t bit = bit_of(grid, places[0]), row_bits = bit_at(grid, 1, 0)
     cdef uint64_t down, across  # each plus one, and unsigned so that any number may be given
     cdef Py_ssize_t i
     for i in range(1, steps + 1):

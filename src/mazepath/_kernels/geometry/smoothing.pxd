@@ -16,7 +16,9 @@ from libc.stdlib cimport abs
 from mazepath._kernels.base.interrupts cimport Poll, worked
 from mazepath._kernels.base.stack cimport Stack, stack_pop, stack_push, stack_top
 from mazepath._kernels.geometry.sight cimport Point, in_sight
-from mazepath._kernels.grid.bit_grid cimport NO_CORNER, Grid, cell_cost, exits, has_bit, is_inside
+from mazepath._kernels.grid.bit_grid cimport (
+    NO_CORNER, Grid, bit_at, cell_cost, exits, has_bit, is_inside
+)
 from mazepath._kernels.grid.places cimport gap, place_at, sign
 
 
@@ -43,8 +45,8 @@ cdef inline Point point(Cell cell) noexcept nogil:
     return Point(cell.row, cell.col)
 
 
-cdef inline int64_t bit_at(const Grid* grid, Cell cell) noexcept nogil:
-    return cell.row * (8 * grid.pitch) + cell.col
+cdef inline int64_t cell_bit(const Grid* grid, Cell cell) noexcept nogil:
+    return bit_at(grid, cell.row, cell.col)
 
 
 cdef inline int sees(const Grid* grid, Cell a, Cell b, Poll* poll) except -1 nogil:
@@ -59,9 +61,10 @@ cdef inline bint is_diagonal_step(const Grid* grid, Cell a, Cell b) noexcept nog
     cdef int down = b.row - a.row, across = b.col - a.col
     if abs(down) != 1 or abs(across) != 1:
         return False
-    if has_bit(grid.open, bit_at(grid, a) + across) & has_bit(grid.open, bit_at(grid, b) - across):
+    cdef int64_t beside_a = cell_bit(grid, a) + across, beside_b = cell_bit(grid, b) - across
+    if has_bit(grid.open, beside_a) & has_bit(grid.open, beside_b):
         return True  # in sight, whatever the rule
-    return exits(grid, bit_at(grid, a)) >> (4 + 3 * down + across) & 1
+    return exits(grid, cell_bit(grid, a)) >> (4 + 3 * down + across) & 1
 
 
 cdef inline Py_ssize_t sound_cells(
@@ -72,7 +75,7 @@ cdef inline Py_ssize_t sound_cells(
     cdef Cell before = cells[0], cell
     for i in range(count):
         cell = cells[i]
-        if not is_inside(grid, cell.row, cell.col) or not has_bit(grid.open, bit_at(grid, cell)):
+        if not is_inside(grid, cell.row, cell.col) or not has_bit(grid.open, cell_bit(grid, cell)):
             return i
         if not (
             is_side_step(before, cell)
@@ -204,7 +207,7 @@ cdef inline int keep(Smoothing* job, Py_ssize_t index) except -1 nogil:
     cdef Stack* kept = &job.kept
     while kept.size > 1 and may_cut(job, kept.items[kept.size - 2], index):
         stack_pop(kept)
-    if bit_at(job.grid, job.cells[stack_top(kept)]) != bit_at(job.grid, job.cells[index]):
+    if cell_bit(job.grid, job.cells[stack_top(kept)]) != cell_bit(job.grid, job.cells[index]):
         stack_push(kept, index)
     return worked(&job.poll, 1)
 

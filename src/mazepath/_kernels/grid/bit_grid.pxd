@@ -10,7 +10,7 @@ A cell's `bit` counts along padded rows; its `index` counts along the user's unp
 A `window` is the 3x3 square round a cell as nine bits, row by row from the north-west.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t, uint8_t
 
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, store32
 from mazepath._kernels.base.queue_bursts cimport Fan
@@ -38,7 +38,7 @@ cdef struct Terrain:
 cdef struct Layers:
     # What kernels derive from a map. Each is zero until the first thread that needs it publishes
     # it. No lock is held meanwhile, so neither Ctrl-C nor a fork can leave another thread waiting.
-    size_t lattice     # see lattice.pxd
+    size_t room_plan   # see room_plan.pxd
     size_t texture     # see texture.pxd
     size_t transposed  # see transposed.pxd
     size_t index       # see index/tables.pxd; a map has this from the start, or never
@@ -63,12 +63,28 @@ cdef inline Py_ssize_t padded_size(const Grid* grid) noexcept nogil:
     return (grid.rows + 2 * PADDING_ROWS) * grid.pitch
 
 
+cdef inline int64_t bit_at(const Grid* grid, int64_t row, int64_t col) noexcept nogil:
+    return row * (8 * grid.pitch) + col
+
+
 cdef inline int64_t bit_of(const Grid* grid, place_t place) noexcept nogil:
-    return row_of(place) * (8 * grid.pitch) + col_of(place)
+    return bit_at(grid, row_of(place), col_of(place))
+
+
+cdef inline int64_t bit_step(const Grid* grid, int heading) noexcept nogil:
+    return bit_at(grid, row_step(heading), col_step(heading))
+
+
+cdef inline const uint64_t* row_words(const Grid* grid, Py_ssize_t row) noexcept nogil:
+    return <const uint64_t*>(grid.open + row * grid.pitch)
 
 
 cdef inline int64_t index_of(const Grid* grid, place_t place) noexcept nogil:
     return row_of(place) * grid.cols + col_of(place)
+
+
+cdef inline int64_t index_step(const Grid* grid, int heading) noexcept nogil:
+    return row_step(heading) * grid.cols + col_step(heading)
 
 
 cdef inline bint has_bit(const uint8_t* plane, int64_t bit) noexcept nogil:
@@ -92,7 +108,7 @@ cdef inline Py_ssize_t sample_count(const Grid* grid) noexcept nogil:
 
 
 cdef inline place_t sample_cell(const Grid* grid, Py_ssize_t i) noexcept nogil:
-    """Multiples of two irrational numbers scatter samples evenly."""
+    """Return the i-th of some cells that multiples of two irrational numbers scatter evenly."""
     return place_at((i * 40503 & 0xFFFF) * grid.rows >> 16, (i * 27146 & 0xFFFF) * grid.cols >> 16)
 
 
@@ -187,7 +203,7 @@ cdef inline double spreading_cost(
 
 
 cdef inline double cheapest_step(const Grid* grid) noexcept nogil:
-    """Where all cells are alike and square, this is the cost of every straight step."""
+    """Return the least that a step costs. On a flat grid, every straight step costs that."""
     return grid.terrain.lowest * min(grid.dy, grid.dx)
 
 

@@ -1,50 +1,31 @@
-"""Turn a byte a cell, where 0 is open, into a bit a cell, where 1 is open."""
+"""Pack an array of bytes, in either order, into the bits of a grid."""
 
 from cpython.buffer cimport (
     PyBUF_ANY_CONTIGUOUS, PyBUF_ND, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 )
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
-from mazepath._kernels.base.intrinsics cimport store32, zero_bytes16
 from mazepath._kernels.grid.transposed cimport transpose_strip
+from mazepath._kernels.vectors.loops cimport vector_loops
 
 cdef enum:
     STRIP_BYTES = 256 + 8  # not a power of two, whose rows would fight over the cache
     STRIP_CELLS = 8 * STRIP_BYTES
+    BAND_CELLS = 1 << 20
 
 
-cdef inline uint32_t zero_bytes32(const uint8_t* walls) noexcept nogil:
-    return zero_bytes16(walls) | zero_bytes16(walls + 16) << 16
-
-
-cdef void pack_row(const uint8_t* walls, Py_ssize_t cols, uint8_t* bits) noexcept nogil:
-    """Write whole groups of 32 bits, for which a padded row always has room."""
-    cdef Py_ssize_t i, groups = cols >> 5, rest = cols & 31
-    cdef uint32_t last = 0
-    for i in range(groups):
-        store32(bits + 4 * i, zero_bytes32(walls + 32 * i))
-    if rest == 0:
-        return
-    if groups:
-        last = zero_bytes32(walls + cols - 32) >> (32 - rest)
-    elif rest >= 16:
-        last = zero_bytes16(walls) | zero_bytes16(walls + rest - 16) << (rest - 16)
-    else:
-        for i in range(rest):
-            last |= <uint32_t>(walls[i] == 0) << i
-    store32(bits + 4 * groups, last)
-
-
-cdef int pack_rows(
+cdef int pack_in_bands(
     const uint8_t* walls, Py_ssize_t rows, Py_ssize_t cols, uint8_t* bits, Py_ssize_t pitch
 ) except -1 nogil:
     cdef Poll poll = new_poll()
-    cdef Py_ssize_t row
-    for row in range(rows):
-        pack_row(walls + row * cols, cols, bits + row * pitch)
-        worked(&poll, 1 + (cols >> 4))
+    cdef Py_ssize_t band, top = 0
+    while top < rows:
+        band = min(rows - top, 1 + BAND_CELLS // cols)
+        vector_loops.pack_rows(walls + top * cols, band, cols, bits + top * pitch, pitch)
+        worked(&poll, band * cols >> 4)
+        top += band
     return 0
 
 
@@ -62,7 +43,7 @@ cdef int pack_columns(
         for left in range(0, cols, 64):
             width = min(64, cols - left)
             for i in range(width):
-                pack_row(walls + (left + i) * rows + top, height, strip[i])
+                vector_loops.pack_rows(walls + (left + i) * rows + top, 1, height, strip[i], 0)
             transpose_strip(
                 strip[0], STRIP_BYTES, width, height, bits + top * pitch + (left >> 3), pitch
             )
@@ -88,7 +69,7 @@ def pack(walls, bits, Py_ssize_t top, Py_ssize_t left):
         corner = <uint8_t*>target.buf + top * pitch + (left >> 3)
         with nogil:
             if rows == 1 or cols == 1 or source.strides[1] == 1:
-                pack_rows(<uint8_t*>source.buf, rows, cols, corner, pitch)
+                pack_in_bands(<uint8_t*>source.buf, rows, cols, corner, pitch)
             else:
                 pack_columns(<uint8_t*>source.buf, rows, cols, corner, pitch)
     finally:

@@ -16,6 +16,12 @@ cdef inline uint64_t every_row(uint64_t byte) noexcept nogil:
     return byte * 0x0101010101010101ULL
 
 
+cdef inline int count_bits(uint64_t word) noexcept nogil:
+    word -= word >> 1 & 0x5555555555555555ULL
+    word = (word & 0x3333333333333333ULL) + (word >> 2 & 0x3333333333333333ULL)
+    return ((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
+
+
 cdef inline uint64_t shift_east(uint64_t cells) noexcept nogil:
     return (cells << 1) & every_row(0xFE)
 

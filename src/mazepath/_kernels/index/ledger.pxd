@@ -1,5 +1,5 @@
 # cython: cdivision=True
-"""Arrays that know their own size, and a Ledger that keeps their total within a limit.
+"""Arrays that know their own size, and a Ledger that bounds their total, and the work on them.
 
 An array is a plain pointer, NULL while empty, with its size in bytes stored just before it.
 """
@@ -7,7 +7,7 @@ An array is a plain pointer, NULL while empty, with its size in bytes stored jus
 from libc.stdlib cimport free
 
 from mazepath._kernels.base.filling cimport fill_bytes
-from mazepath._kernels.base.interrupts cimport Poll
+from mazepath._kernels.base.interrupts cimport Poll, work_done, worked
 from mazepath._kernels.base.memory cimport resized
 
 
@@ -16,6 +16,7 @@ cdef enum:
 
 cdef struct Ledger:
     Py_ssize_t held, peak, limit
+    double most_work
     Poll poll
 
 
@@ -26,6 +27,14 @@ cdef inline Py_ssize_t bytes_in(const void* array) noexcept nogil:
 cdef inline int past_limit() except -1 nogil:
     with gil:
         raise OverflowError
+
+
+cdef inline int spend(Ledger* ledger, Py_ssize_t amount) except -1 nogil:
+    """Record work as `worked` does, and raise TimeoutError once it is past the bound."""
+    if work_done(&ledger.poll) + amount > ledger.most_work:
+        with gil:
+            raise TimeoutError
+    return worked(&ledger.poll, amount)
 
 
 cdef inline void* fitted(Ledger* ledger, void* array, Py_ssize_t size) except NULL nogil:

@@ -6,19 +6,22 @@
    (contraction.pyx). They are then numbered from the top down, so arcs lead to lower numbers.
 3. Nodes from the top down get labels, while memory lasts (labels.pyx). A label lists hubs with the
    weight of the way to each, and any two labels share a hub on a shortest route between them.
-4. A query joins each end to the nodes that it sees, climbs to labelled ones (climb.pyx), and takes
-   the best hub that both ends share (meeting.pyx). Each arc has a trail of its cells (trails.pxd).
+4. A query joins each end to the nodes that it sees, climbs to labelled ones (climb.pxd), and takes
+   the best hub that both ends share (meeting.pxd). Each arc has a trail of its cells (trails.pxd).
 
 Weights are the same both ways: see weights.pxd. An index never changes once it is built.
 """
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint32_t, uint64_t, uint8_t
 
 from mazepath._kernels.grid.bit_grid cimport Grid
-from mazepath._kernels.grid.grid_map cimport GridMap
 from mazepath._kernels.grid.places cimport place_t
-from mazepath._kernels.index.ledger cimport Ledger
+from mazepath._kernels.search.choice cimport Run
 
+
+cdef enum:
+    LANDMARKS = 32
+    LONGEST_RANGE = 16000  # so that a sum of two fits 16 bits
 
 cdef struct Arc:
     double weight
@@ -54,15 +57,10 @@ cdef struct Scale:
     double exact_below          # a weight under this gives the very cost of its route
 
 cdef struct Index:
+    Run kernel  # first, so that the table of kernels can run it without knowing the rest
     Tables tables
     Scale scale
     Py_ssize_t nodes, labelled
-
-
-cdef class MapIndex:
-    cdef Index index
-    cdef Ledger ledger
-    cdef GridMap map
 
 
 cdef inline const Index* index_on(const Grid* grid) noexcept nogil:

@@ -4,15 +4,18 @@ from libc.string cimport memcpy
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport prefetch
 from mazepath._kernels.base.stack cimport stack_pop, stack_push, stack_reserve, stack_top
-from mazepath._kernels.grid.places cimport opposite, step
+from mazepath._kernels.grid.legs cimport Legs, legs_between
+from mazepath._kernels.grid.places cimport step
 from mazepath._kernels.index.ledger cimport grown
-from mazepath._kernels.index.lines cimport Leg, split_line
 from mazepath._kernels.index.tables cimport Trail
-
 
 cdef enum:
     LONGEST_RUN = 32
     MOST_RUNS = 32  # in a trail that is made of two others
+
+cdef struct Stretch:
+    int heading
+    Py_ssize_t steps
 
 cdef place_t[8][4] STRIDES  # by heading, the way that one to four steps go
 cdef place_t[256] RUN_STRIDES
@@ -21,7 +24,7 @@ cdef place_t[256] RUN_STRIDES
 cdef void fill_tables() noexcept nogil:
     cdef int run
     for run in range(256):
-        RUN_STRIDES[run] = leg_of(run, False).steps * step(run & 7)
+        RUN_STRIDES[run] = stretch_of(run, False).steps * step(run & 7)
         if run < 32:
             STRIDES[run & 7][run >> 3] = RUN_STRIDES[run]
 
@@ -29,21 +32,21 @@ cdef void fill_tables() noexcept nogil:
 fill_tables()
 
 
-cdef inline Leg leg_of(uint8_t run, bint turned) noexcept nogil:
-    return Leg(run & 7 ^ 4 * turned, (run >> 3) + 1)
+cdef inline Stretch stretch_of(uint8_t run, bint turned) noexcept nogil:
+    return Stretch(run & 7 ^ 4 * turned, (run >> 3) + 1)
 
 
-cdef int add_leg(TrailMaker* maker, Leg leg, Py_ssize_t first_run) except -1 nogil:
+cdef int add_stretch(TrailMaker* maker, Stretch stretch, Py_ssize_t first_run) except -1 nogil:
     """Add to the runs that begin at `first_run`, lengthening the last if it goes the same way."""
     cdef Tables* tables = maker.tables
-    if maker.runs > first_run and tables.runs[maker.runs - 1] & 7 == leg.heading:
+    if maker.runs > first_run and tables.runs[maker.runs - 1] & 7 == stretch.heading:
         maker.runs -= 1
-        leg.steps += leg_of(tables.runs[maker.runs], False).steps
-    while leg.steps > 0:
+        stretch.steps += stretch_of(tables.runs[maker.runs], False).steps
+    while stretch.steps > 0:
         tables.runs = <uint8_t*>grown(maker.ledger, tables.runs, maker.runs + 1)
-        tables.runs[maker.runs] = (min(leg.steps, LONGEST_RUN) - 1) << 3 | leg.heading
+        tables.runs[maker.runs] = (min(stretch.steps, LONGEST_RUN) - 1) << 3 | stretch.heading
         maker.runs += 1
-        leg.steps -= LONGEST_RUN
+        stretch.steps -= LONGEST_RUN
     return 0
 
 
@@ -57,10 +60,9 @@ cdef int32_t joined_trail(TrailMaker* maker, int32_t first, int32_t second) exce
 
 cdef int32_t line_trail(TrailMaker* maker, const Grid* grid, place_t a, place_t b) except -1 nogil:
     cdef Py_ssize_t first_run = maker.runs
-    cdef Leg[2] legs
-    split_line(grid, a, b, legs)
-    add_leg(maker, legs[0], first_run)
-    add_leg(maker, legs[1], first_run)
+    cdef Legs legs = legs_between(grid, a, b)
+    add_stretch(maker, Stretch(legs.headings[0], legs.steps[0]), first_run)
+    add_stretch(maker, Stretch(legs.headings[1], legs.steps[1]), first_run)
     return joined_trail(maker, first_run, first_run - maker.runs)
 
 
@@ -69,7 +71,7 @@ cdef int copy_runs(TrailMaker* maker, int32_t trail, Py_ssize_t first_run) excep
     cdef Py_ssize_t i, run
     for i in range(-runs.second):
         run = runs.first + (-runs.second - 1 - i if trail & 1 else i)
-        add_leg(maker, leg_of(maker.tables.runs[run], trail & 1), first_run)
+        add_stretch(maker, stretch_of(maker.tables.runs[run], trail & 1), first_run)
     return 0
 
 
@@ -88,7 +90,7 @@ cdef int flatten_trail(TrailMaker* maker, int32_t trail) except -1 nogil:
     return 0
 
 
-cdef inline void write_four(place_t* cells, place_t last, int heading) noexcept nogil:
+cdef inline void write_four_cells(place_t* cells, place_t last, int heading) noexcept nogil:
     cdef place_t[4] strides
     cdef int i
     memcpy(strides, STRIDES[heading], sizeof(strides))  # a copy cannot overlap the cells
@@ -96,25 +98,25 @@ cdef inline void write_four(place_t* cells, place_t last, int heading) noexcept 
         cells[i] = last + strides[i]
 
 
-cdef inline void write_leg(place_t* cells, place_t last, Leg leg) noexcept nogil:
-    """Write four cells at a time, and so up to four too many: most legs then take one turn."""
-    write_four(cells, last, leg.heading)
-    while leg.steps > 4:
-        cells, last, leg.steps = cells + 4, last + STRIDES[leg.heading][3], leg.steps - 4
-        write_four(cells, last, leg.heading)
+cdef inline void write_stretch(place_t* cells, place_t last, Stretch stretch) noexcept nogil:
+    """Write four cells at a time, and so up to four too many: most then take one turn."""
+    write_four_cells(cells, last, stretch.heading)
+    while stretch.steps > 4:
+        cells, last = cells + 4, last + STRIDES[stretch.heading][3]
+        stretch.steps -= 4
+        write_four_cells(cells, last, stretch.heading)
 
 
 cdef int walk_line(Workspace* work, place_t a, place_t b, bint from_b) except -1 nogil:
     cdef Stack* route = &work.route
-    cdef Leg[2] legs
-    cdef Leg leg
+    cdef Legs legs = legs_between(&work.grid, a, b)
+    cdef Stretch stretch
     cdef int i
-    split_line(&work.grid, a, b, legs)
-    stack_reserve(route, legs[0].steps + legs[1].steps + 4)
+    stack_reserve(route, legs.steps[0] + legs.steps[1] + 4)
     for i in range(2):
-        leg = Leg(opposite(legs[1 - i].heading), legs[1 - i].steps) if from_b else legs[i]
-        write_leg(route.items + route.size, stack_top(route), leg)
-        route.size += leg.steps
+        stretch = Stretch(legs.headings[i ^ from_b] ^ 4 * from_b, legs.steps[i ^ from_b])
+        write_stretch(route.items + route.size, stack_top(route), stretch)
+        route.size += stretch.steps
     return 0
 
 
@@ -127,8 +129,8 @@ cdef inline void walk_runs(
     cdef uint8_t run
     for i in range(count):
         run = runs[count - 1 - i] ^ 4 if turned else runs[i]
-        write_leg(cells, last, leg_of(run, False))
-        cells += leg_of(run, False).steps
+        write_stretch(cells, last, stretch_of(run, False))
+        cells += stretch_of(run, False).steps
         last += RUN_STRIDES[run]
     route.size = cells - route.items
 

@@ -1,101 +1,153 @@
 """Which kernel finds the shortest route: see search/choice.pxd for how the table is read."""
 
 from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
 
 from mazepath._kernels.base.stack cimport stack_push
-from mazepath._kernels.grid.bit_grid cimport Grid, step_cost
+from mazepath._kernels.families.dijkstra.exact cimport exact_route
+from mazepath._kernels.families.dijkstra.settling cimport a_star
+from mazepath._kernels.families.flood.breadth_first cimport breadth_first
+from mazepath._kernels.families.flood.dial cimport dial
+from mazepath._kernels.families.hadlock.carries cimport can_carry, carries
+from mazepath._kernels.families.hadlock.route cimport hadlock_tiles
+from mazepath._kernels.families.jumps.route cimport jump_points
+from mazepath._kernels.families.king.a_star cimport king_a_star
+from mazepath._kernels.families.king.route cimport king_tiles
+from mazepath._kernels.families.relaxation.route cimport relaxed_route
+from mazepath._kernels.families.rooms.dead_ends cimport can_fill, dead_ends
+from mazepath._kernels.families.rooms.search cimport near_rooms_route, rooms_route
+from mazepath._kernels.grid.bit_grid cimport (
+    ALWAYS, Grid, dearest_route, heuristic_helps, is_flat, step_cost
+)
 from mazepath._kernels.grid.places cimport heading_towards, place_t
-from mazepath._kernels.index.route cimport indexed_route
-from mazepath._kernels.one_route.beeline cimport beeline, one_turn, weaving
-from mazepath._kernels.one_route.breadth_first cimport (
-    breadth_first, flood_turns, straightened_flood
+from mazepath._kernels.grid.room_plan cimport (
+    RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
 )
+from mazepath._kernels.grid.room_survey cimport survey_rooms
+from mazepath._kernels.grid.texture cimport CLUTTER, CORRIDORS, texture_of
+from mazepath._kernels.one_route.beeline cimport beeline, weaving
 from mazepath._kernels.one_route.depth_first cimport depth_first
-from mazepath._kernels.one_route.dial cimport dial
-from mazepath._kernels.one_route.dijkstra_route cimport dijkstra_route
-from mazepath._kernels.one_route.direct_turns cimport direct_turns
-from mazepath._kernels.one_route.first_arrivals cimport first_arrivals
-from mazepath._kernels.one_route.goal_by_goal cimport goal_by_goal
-from mazepath._kernels.one_route.hadlock_rows cimport hadlock_rows
-from mazepath._kernels.one_route.hadlock_tiles cimport hadlock_tiles, hadlock_turns
-from mazepath._kernels.one_route.jump_points cimport jump_points
-from mazepath._kernels.one_route.jump_turns cimport jump_turns
-from mazepath._kernels.one_route.king_a_star cimport king_a_star
-from mazepath._kernels.one_route.king_tiles cimport king_tiles, king_turns
-from mazepath._kernels.one_route.relaxed_route cimport relaxed_route, relaxed_turns
-from mazepath._kernels.one_route.rooms_king cimport rooms_king
-from mazepath._kernels.one_route.rooms_orthogonal cimport rooms_orthogonal
-from mazepath._kernels.one_route.rooms_turns cimport rooms_turns
-from mazepath._kernels.one_route.turns_on_totals cimport dijkstra_turns
+from mazepath._kernels.one_route.goal_by_goal cimport MOST_GOALS, goal_by_goal
 from mazepath._kernels.route cimport route_cost
-from mazepath._kernels.search.cell_values cimport cell_ways, follow_ways
-from mazepath._kernels.search.choice cimport (
-    ACROSS_CLUTTER, APART, BYTE_COSTS, CUTS_CORNERS, DIAGONALS, FAR, FEW_GOALS, FEW_LOOPS, FLAT,
-    INT32_CELLS, KING, LARGE, LATTICE, MODEST, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, PREPARED,
-    REAL_COSTS, ROUGH, SMALL, SOME_GOALS, TWO_LENGTHS, UNLIMITED, Kernel, kernels_for, run_chosen
+from mazepath._kernels.search.choice cimport DECLINED, Kernel, Run, kernels_for, run_chosen
+from mazepath._kernels.search.goals cimport (
+    fewest_steps, is_slanting, nearest_goal, orthogonal_steps
 )
-from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
-from mazepath._kernels.search.query cimport ANY_ROUTE, FEWEST_TURNS, MapQuery, is_among, start_of
+from mazepath._kernels.search.query cimport (
+    BREADTH_FIRST, DEPTH_FIRST, FEWEST_TURNS, MapQuery, is_among, start_of
+)
 from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, new_workspace
 
 from mazepath.errors import LimitError
 
-cdef Kernel[21] KERNELS = [
-    # Its name, the kernel, what it needs, and what it wants. One that pays no heed to the limit,
-    # which `answer` checks anyway, wants UNLIMITED.
-    Kernel("index", indexed_route, PREPARED | ONE_END, 0),
-    Kernel("beeline", beeline, FLAT, 0),
-    Kernel(
-        "rooms_orthogonal", rooms_orthogonal,
-        FLAT | ORTHOGONAL | LATTICE, FEW_LOOPS | FEW_GOALS | UNLIMITED,
-    ),
-    Kernel(
-        "rooms_king", rooms_king,
-        FLAT | APART | CUTS_CORNERS | ONE_LENGTH | LATTICE, FEW_LOOPS | UNLIMITED,
-    ),
-    Kernel("goal_by_goal", each_goal, FLAT | ONE_LENGTH | SOME_GOALS, 0),
-    Kernel("hadlock_rows", hadlock_rows, FLAT | ONE_END | ORTHOGONAL | SMALL, 0),
-    Kernel("hadlock_tiles", hadlock_tiles, FLAT | ONE_END | ORTHOGONAL, 0),
-    Kernel("king_a_star", king_a_star, FLAT | ONE_END | ONE_LENGTH | DIAGONALS, LARGE),
-    Kernel("king_tiles", king_tiles, FLAT | KING, 0),
-    Kernel("straightened_flood", straightened_flood, FLAT | ONE_LENGTH | DIAGONALS, 0),
-    Kernel("breadth_first", breadth_first, FLAT | ONE_LENGTH, 0),
-    Kernel("weaving", weaving, FLAT, FAR),
-    Kernel("tile_relaxation", relaxed_route, 0, ACROSS_CLUTTER),
-    Kernel("jump_points", jump_points, FLAT | TWO_LENGTHS, 0),
-    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED | NARROW),
-    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | FAR | MODEST),
-    Kernel("dial", dial, BYTE_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
-    Kernel("first_arrivals", first_arrivals, REAL_COSTS | ONE_LENGTH, ROUGH | UNLIMITED),
-    Kernel("tile_relaxation", relaxed_route, 0, ROUGH | FAR),
-    Kernel("dijkstra", dijkstra_route, 0, 0),
-    Kernel(NULL, NULL, 0, 0),
-]
-cdef Kernel[12] TURN_KERNELS = [
-    Kernel("one_turn", one_turn, FLAT | ONE_END, 0),
-    Kernel(
-        "rooms_turns", rooms_turns, FLAT | ONE_END | ORTHOGONAL | LATTICE | INT32_CELLS, FEW_LOOPS
-    ),
-    Kernel("direct_turns", direct_turns, FLAT | ONE_END, 0),
-    Kernel("flood_turns", flood_turns, FLAT | ORTHOGONAL | FEW_LOOPS, 0),  # aiming is no help
-    Kernel("hadlock_turns", hadlock_turns, FLAT | ONE_END | ORTHOGONAL, 0),
-    Kernel("king_turns", king_turns, FLAT | KING, 0),
-    Kernel("flood_turns", flood_turns, FLAT | ONE_LENGTH, 0),
-    Kernel("relaxed_turns", relaxed_turns, 0, ACROSS_CLUTTER),
-    Kernel("jump_turns", jump_turns, FLAT | TWO_LENGTHS, 0),
-    Kernel("relaxed_turns", relaxed_turns, 0, FAR),
-    Kernel("dijkstra_turns", dijkstra_turns, 0, 0),
-    Kernel(NULL, NULL, 0, 0),
-]
+cdef enum:
+    FEW_GOALS = 8
+    # In steps on open ground.
+    NEAR = 16
+    LONG = 256
+    # In loops for every LOOPS_OUT_OF rooms.
+    MOST_LOOPS_TO_FILL = 20
+    FEWEST_LOOPS_TO_CARRY = 450
+    MOST_LOOPS_FOR_ROOMS = 4000  # more is open ground, which floods faster
+    # In cells.
+    SMALL_SIDE = 64
+    LEAST_SIDE_TO_FILL = 200
+    MOST_WITH_TOTALS = 1 << 28  # a float for each takes 2 GiB
 
 
-cdef inline const Kernel* table_for(const Query* query) noexcept nogil:
-    return &TURN_KERNELS[0] if query.preference == FEWEST_TURNS else &KERNELS[0]
+cdef int route_table(Workspace* work, const Query* query, Kernel* kernels) except -1 nogil:
+    cdef const Grid* grid = &work.grid
+    survey_rooms(grid, &work.poll)
+    cdef RoomPlan plan = plan_of(grid)
+    cdef Py_ssize_t goals = query.targets.count, cells = grid.rows * grid.cols << query.shrink
+    cdef place_t start = start_of(query), goal = nearest_goal(grid, query)
+    cdef int64_t steps = fewest_steps(start, goal) << query.shrink
+    cdef bint flat = is_flat(grid), orthogonal = only_orthogonal(grid, plan)
+    cdef bint one_length = legal_steps_are_one_length(grid, plan), even = flat and one_length
+    cdef bint any_tie = query.preference != FEWEST_TURNS
+    cdef bint unlimited = query.limit >= dearest_route(grid)  # else the search should heed it
+    cdef bint aims = even and orthogonal and goals == 1
+    cdef bint by_rooms = even and orthogonal and plan.found and any_tie
+    cdef bint fills = (
+        goals == 1 and unlimited and plan.loops <= MOST_LOOPS_TO_FILL
+        and min(grid.rows, grid.cols) >= LEAST_SIDE_TO_FILL >> query.shrink
+    )
+    cdef bint small = max(grid.rows, grid.cols) <= SMALL_SIDE >> query.shrink
+    cdef bint rough = not flat and not heuristic_helps(grid)
+    # With steps of one length and fixed ends, taking means changes every route by as much.
+    cdef bint byte_costs = grid.terrain.small != NULL and (not grid.mean or goals == 1)
+    cdef bint across_clutter = (
+        flat and not one_length and steps >= LONG and goals <= FEW_GOALS
+        and texture_of(grid) == CLUTTER
+    )
+    kernels[:18] = [
+        Kernel("index", index_kernel, grid.layers.index and goals == 1 and any_tie, True),
+        Kernel("beeline", beeline, flat and (any_tie or goals == 1), True),
+        Kernel(
+            "near_rooms", near_rooms_route, by_rooms,
+            fills and 16 * orthogonal_steps(query) ** 2 < grid.rows * grid.cols,
+        ),
+        Kernel("dead_ends", dead_ends, goals == 1 and can_fill(grid, plan), fills),
+        Kernel(
+            "carries", carries, aims and any_tie and can_carry(grid),
+            plan.loops >= FEWEST_LOOPS_TO_CARRY and steps > NEAR if plan.found
+            else small or is_slanting(start, goal),
+        ),
+        Kernel(
+            "rooms", rooms_route, by_rooms,
+            plan.loops <= MOST_LOOPS_FOR_ROOMS and goals <= FEW_GOALS and unlimited,
+        ),
+        Kernel("goal_by_goal", each_goal, even and any_tie and 1 < goals <= MOST_GOALS, True),
+        Kernel("hadlock_tiles", hadlock_tiles, aims, not plan.found or plan.loops > 1000),
+        Kernel(
+            "king_a_star", king_a_star, even and not orthogonal and any_tie and goals == 1,
+            not small,
+        ),
+        Kernel("king_tiles", king_tiles, even and grid.diagonal == ALWAYS, True),
+        Kernel("breadth_first", breadth_first, even, True),
+        Kernel("weaving", weaving, flat and any_tie, steps > NEAR),
+        Kernel(
+            "jump_points", jump_points, flat and any_tie and 1 < grid.diagonal_cost < 2,
+            not across_clutter,
+        ),
+        Kernel(
+            "dial", dial, byte_costs and one_length and any_tie,
+            rough and unlimited and (cells >= MOST_WITH_TOTALS or texture_of(grid) == CORRIDORS),
+        ),
+        Kernel("a_star", a_star, any_tie, not across_clutter and (not rough or steps <= 4)),
+        Kernel("tile_relaxation", relaxed_or_refused, True, True),
+        Kernel("exact_dijkstra", exact_route, any_tie, True),
+        Kernel(NULL, NULL, False, False),
+    ]
+    return 0
+
+
+cdef int index_kernel(Workspace* work, const Query* query) except -1 nogil:
+    """Run the kernel with which the map's index begins."""
+    return (<Run*>work.grid.layers.index)[0](work, query)
 
 
 cdef int each_goal(Workspace* work, const Query* query) except -1 nogil:
-    return goal_by_goal(KERNELS, work, query)
+    return goal_by_goal(route_table, work, query)
+
+
+cdef int refuse_fewest_turns(const Query* query) except -1 nogil:
+    """Raise if the query asks for them, now that rounding has hidden which routes tie."""
+    if query.preference == FEWEST_TURNS:
+        with gil:
+            raise LimitError(
+                "fewest_turns cannot tell which routes tie, since a step is lost in a far larger "
+                "total: bring the costs closer together, or leave it out"
+            )
+    return 0
+
+
+cdef int relaxed_or_refused(Workspace* work, const Query* query) except -1 nogil:
+    if relaxed_route(work, query) != DECLINED:
+        return 0
+    refuse_fewest_turns(query)
+    return DECLINED
 
 
 cdef int find_best(Workspace* work, const Query* query) except -1 nogil:
@@ -105,9 +157,11 @@ cdef int find_best(Workspace* work, const Query* query) except -1 nogil:
         if query.visits != NULL:
             stack_push(query.visits, start_of(query))
         return stack_push(&work.route, start_of(query))
-    if query.preference == ANY_ROUTE:
+    if query.preference == DEPTH_FIRST:
         return depth_first(work, query)
-    run_chosen(table_for(query), work, query)
+    if query.preference == BREADTH_FIRST:
+        return breadth_first(work, query)
+    run_chosen(route_table, work, query)
     return redo_if_rounded(work, query) if may_have_faint_steps(&work.grid) else 0
 
 
@@ -120,18 +174,12 @@ cdef int redo_if_rounded(Workspace* work, const Query* query) except -1 nogil:
         least = min(least, step_cost(grid, cells[i - 1], heading_towards(cells[i - 1], cells[i])))
     if not is_faint(grid, least, total):
         return 0
-    if query.preference == FEWEST_TURNS:
-        with gil:
-            raise LimitError(
-                f"fewest_turns cannot tell which routes tie, since a step of {least:g} is lost in "
-                f"a total of {total:g}: bring the costs closer together, or leave it out"
-            )
-    exact_dijkstra(work, query.targets, True, start_of(query), cell_ways(work))
-    work.route.size, work.answered_by = 0, "exact_dijkstra"
-    return follow_ways(work, query)
+    refuse_fewest_turns(query)
+    work.answered_by = "exact_dijkstra"
+    return exact_route(work, query)
 
 
 def route_kernels(MapQuery query not None):
     """Return, in order, the kernels that are able to answer, and whether each would be chosen."""
     cdef WorkspaceOwner owner = new_workspace(query.map)
-    return kernels_for(table_for(&query.query), &owner.work, &query.query)
+    return kernels_for(route_table, &owner.work, &query.query)

@@ -7,21 +7,15 @@ from mazepath._kernels.grid.bit_grid cimport cheapest_step
 from mazepath._kernels.grid.places cimport place_t
 from mazepath._kernels.one_route.choose cimport find_best
 from mazepath._kernels.one_route.closest cimport closest_route
-from mazepath._kernels.one_route.goals cimport fewest_steps
 from mazepath._kernels.route cimport new_route, route_cost, take_cells
+from mazepath._kernels.search.goals cimport fewest_steps
 from mazepath._kernels.search.query cimport ROUTE, Ends, MapQuery, start_of
-from mazepath._kernels.search.workspace cimport (
-    WorkspaceOwner, borrow, give_back, new_workspace, scratch
-)
-
-
-cdef void release(void* goals) noexcept nogil:
-    stack_free(<Stack*>goals)
+from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
 
 
 cdef int find_within_limit(Workspace* work, const Query* query) except -1 nogil:
     """Leave out the goals beyond range, round each of which a search would spread."""
-    cdef Stack* goals = <Stack*>scratch(work, sizeof(Stack), release)
+    cdef Stack* goals = &work.stacks.goals
     cdef Query near = query[0]
     cdef place_t goal
     cdef Py_ssize_t i

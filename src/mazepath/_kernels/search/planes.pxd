@@ -10,9 +10,8 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from mazepath._kernels.base.memory cimport resized
+from mazepath._kernels.base.memory cimport doubled, resized
 from mazepath._kernels.base.queue_bursts cimport Span
-from mazepath._kernels.search.workspace cimport Workspace
 
 
 cdef struct Log:
@@ -40,6 +39,11 @@ cdef inline uint8_t* plane_memory(Plane* plane, Py_ssize_t size) except NULL nog
     return plane.data
 
 
+cdef inline uint8_t* growing_memory(Plane* plane, Py_ssize_t size) except NULL nogil:
+    """Return at least `size` bytes, for an array that grows an item at a time."""
+    return plane_memory(plane, doubled(plane.size, size)) if size > plane.size else plane.data
+
+
 cdef inline int begin_filling(Plane* plane, Py_ssize_t size, Py_ssize_t notes) except -1 nogil:
     plane.filled_for = 0
     plane_memory(plane, size)
@@ -48,14 +52,6 @@ cdef inline int begin_filling(Plane* plane, Py_ssize_t size, Py_ssize_t notes) e
         plane.log.capacity = notes
     plane.log.size = 0
     return 0
-
-
-cdef inline void end_filling(const Workspace* work, Plane* plane) noexcept nogil:
-    plane.filled_for = work.grid_number
-
-
-cdef inline bint can_undo(const Workspace* work, const Plane* plane) noexcept nogil:
-    return plane.filled_for == work.grid_number and plane.log.size < plane.log.capacity
 
 
 cdef inline void note(Log* log, int64_t item) noexcept nogil:

@@ -23,7 +23,8 @@ cdef enum Output:
     WAYS   # a field of bytes: a bit for each heading that is a best way back to the origins
 
 cdef enum Preference:
-    CHEAPEST, FEWEST_TURNS, ANY_ROUTE
+    CHEAPEST, FEWEST_TURNS
+    DEPTH_FIRST, BREADTH_FIRST  # the very route that the textbook's search gives
 
 cdef struct Ends:
     const place_t* places  # sorted and distinct
@@ -38,6 +39,7 @@ cdef struct Query:
     Preference preference
     bint closest  # settle for the reachable cell nearest a target; targets may then be walls
     const char* forced  # the name of the kernel to run, or NULL
+    int shrink  # tests halve every budget and threshold of size this many times
     Stack* visits  # or NULL: each cell as it joins a textbook search's stack or queue, and leaves
 
 
@@ -59,7 +61,7 @@ cdef class MapQuery:
 
 
 cdef inline Query new_query(Ends sources, Ends targets, Output output) noexcept nogil:
-    return Query(sources, targets, INFINITY, output, NULL, -1, CHEAPEST, False, NULL, NULL)
+    return Query(sources, targets, INFINITY, output, NULL, -1, CHEAPEST, False, NULL, 0, NULL)
 
 
 cdef inline Output field_output(Py_ssize_t item_size) noexcept nogil:

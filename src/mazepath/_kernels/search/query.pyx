@@ -17,7 +17,9 @@ cdef object ndarray = np.ndarray
 cdef frozenset NUMPY_INTEGERS = frozenset(
     [np.dtype(code).type for code in np.typecodes["AllInteger"]]
 )
-cdef dict PREFERENCES = {"cheapest": CHEAPEST, "fewest_turns": FEWEST_TURNS, "any": ANY_ROUTE}
+cdef dict PREFERENCES = {
+    "cheapest": CHEAPEST, "fewest_turns": FEWEST_TURNS, "dfs": DEPTH_FIRST, "bfs": BREADTH_FIRST
+}
 
 
 @cython.no_gc
@@ -133,6 +135,10 @@ cdef class MapQuery:
         """Run this kernel, if it is able to answer, whether or not it is the fastest."""
         self.forced = kernel.encode()
         self.query.forced = self.forced
+
+    def shrink(self, int halvings):
+        """Make budgets and thresholds of size so much smaller, so that small mazes cross them."""
+        self.query.shrink = halvings
 
     @property
     def answered_by(self):

@@ -1,23 +1,32 @@
 """A Workspace is what one thread needs to query a grid, kept from each query to the next.
 
-Each family of kernels declares its own struct of scratch memory and asks for it with `scratch`,
-so this header names none of them.
+It owns all scratch memory, so a kernel that fails or is interrupted has nothing to free.
 """
 
 from libc.stdint cimport int64_t
 
+from mazepath._kernels.base.calendar_queue cimport Calendar
 from mazepath._kernels.base.interrupts cimport Poll
+from mazepath._kernels.base.queue cimport Queue
 from mazepath._kernels.base.stack cimport Stack
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.grid_map cimport GridMap
+from mazepath._kernels.search.planes cimport Plane
 
 
-# Frees what a family's struct points to. It is also the key by which that struct is found.
-ctypedef void (*Release)(void* scratch) noexcept nogil
+cdef struct Planes:
+    # These keep their contents, and the next query undoes what was changed: see planes.pxd.
+    Plane fresh[2]  # see cell_values.pxd
+    Plane step_labels, tile_marks, tile_states, room_marks, jump_slots
+    Plane visit_numbers[2]
+    Plane hub_weights
+    # These hold anything.
+    Plane totals, ways
+    Plane spare[6]  # for the kernel that is running
 
-cdef struct Scratch:  # a family's struct follows this in memory
-    Scratch* next
-    Release release
+cdef struct Stacks:
+    Stack goals, nearest, best_route  # for those who run several kernels in turn
+    Stack spare[2]
 
 cdef struct Workspace:
     Grid grid
@@ -26,7 +35,10 @@ cdef struct Workspace:
     Stack route  # the answer, from start to goal; empty if there is none
     double cost  # of the answer, from a kernel that knows it without adding up the route
     const char* answered_by  # the name of the last kernel
-    Scratch* scratch
+    Planes planes
+    Stacks stacks
+    Queue queues[2]
+    Calendar calendar
 
 
 cdef class WorkspaceOwner:
@@ -36,7 +48,6 @@ cdef class WorkspaceOwner:
 cdef WorkspaceOwner new_workspace(GridMap grid_map)
 cdef WorkspaceOwner borrow(GridMap grid_map)
 cdef int give_back(GridMap grid_map, WorkspaceOwner owner) except -1
-cdef void* add_scratch(Workspace* work, Py_ssize_t size, Release release) except NULL nogil
 
 
 cdef inline void switch_grid(Workspace* work, const Grid* grid) noexcept nogil:
@@ -44,9 +55,9 @@ cdef inline void switch_grid(Workspace* work, const Grid* grid) noexcept nogil:
     work.grid_number += 1
 
 
-cdef inline void* scratch(Workspace* work, Py_ssize_t size, Release release) except NULL nogil:
-    """Return a family's struct: all zeros at first, and later as its last user left it."""
-    cdef Scratch* header = work.scratch
-    while header != NULL and header.release != release:
-        header = header.next
-    return header + 1 if header != NULL else add_scratch(work, size, release)
+cdef inline void end_filling(const Workspace* work, Plane* plane) noexcept nogil:
+    plane.filled_for = work.grid_number
+
+
+cdef inline bint can_undo(const Workspace* work, const Plane* plane) noexcept nogil:
+    return plane.filled_for == work.grid_number and plane.log.size < plane.log.capacity

@@ -2,27 +2,25 @@
 
 cimport cython
 from cpython.list cimport PyList_Append
-from libc.stdlib cimport free
 
+from mazepath._kernels.base.calendar_queue cimport calendar_free
 from mazepath._kernels.base.interrupts cimport new_poll
-from mazepath._kernels.base.memory cimport zeroed
+from mazepath._kernels.base.queue cimport queue_free
 from mazepath._kernels.base.stack cimport stack_free
+from mazepath._kernels.search.planes cimport plane_free
+
 
 cdef class WorkspaceOwner:
     def __dealloc__(self):
-        cdef Scratch* header
+        cdef size_t i
+        for i in range(sizeof(Planes) // sizeof(Plane)):
+            plane_free(<Plane*>&self.work.planes + i)
+        for i in range(sizeof(Stacks) // sizeof(Stack)):
+            stack_free(<Stack*>&self.work.stacks + i)
         stack_free(&self.work.route)
-        while self.work.scratch != NULL:
-            header, self.work.scratch = self.work.scratch, self.work.scratch.next
-            header.release(header + 1)
-            free(header)
-
-
-cdef void* add_scratch(Workspace* work, Py_ssize_t size, Release release) except NULL nogil:
-    cdef Scratch* header = <Scratch*>zeroed(sizeof(Scratch) + size)
-    header[0] = Scratch(work.scratch, release)
-    work.scratch = header
-    return header + 1
+        queue_free(&self.work.queues[0])
+        queue_free(&self.work.queues[1])
+        calendar_free(&self.work.calendar)
 
 
 # Allocating would take longer than searching a tiny grid, so all of those share these.

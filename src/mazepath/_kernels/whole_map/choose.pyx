@@ -4,49 +4,70 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.grid.bit_grid cimport cheapest_step
-from mazepath._kernels.search.cell_values cimport cell_steps
-from mazepath._kernels.search.choice cimport (
-    FAR, FEW_LOOPS, FLAT, FOR_COSTS, FOR_MOVES, FOR_STEPS, FOR_WAYS, INT32_CELLS, IN_FLOATS, KING,
-    LATTICE, NARROW, ONE_END, ONE_LENGTH, ORTHOGONAL, ROOMY, Kernel, kernels_for, run_chosen
+from mazepath._kernels.families.flood.fields cimport flood_steps, flood_ways
+from mazepath._kernels.families.hadlock.field cimport hadlock_steps
+from mazepath._kernels.families.king.field cimport king_steps
+from mazepath._kernels.families.relaxation.field cimport relaxed_field
+from mazepath._kernels.families.rooms.field cimport rooms_field
+from mazepath._kernels.grid.bit_grid cimport ALWAYS, Grid, cheapest_step, is_flat, padded_size
+from mazepath._kernels.grid.room_plan cimport (
+    RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
 )
-from mazepath._kernels.search.query cimport COSTS, MOVES, STEPS, MapQuery, field_output
+from mazepath._kernels.grid.room_survey cimport survey_rooms
+from mazepath._kernels.grid.texture cimport CORRIDORS, texture_of
+from mazepath._kernels.search.cell_values cimport cell_steps
+from mazepath._kernels.search.choice cimport Kernel, kernels_for, run_chosen
+from mazepath._kernels.search.query cimport (
+    COSTS, MOVES, STEPS, WAYS, MapQuery, Output, field_output, origins_of
+)
 from mazepath._kernels.search.rounding cimport steps_within
+from mazepath._kernels.search.unreachable cimport replace_unreachable
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
-from mazepath._kernels.whole_map.flood_fields cimport flood_costs, flood_steps, flood_ways
-from mazepath._kernels.whole_map.hadlock_steps cimport hadlock_steps
-from mazepath._kernels.whole_map.king_steps cimport king_steps
-from mazepath._kernels.whole_map.relaxed_field cimport relaxed_field
-from mazepath._kernels.whole_map.rooms_steps cimport rooms_steps
 from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
-from mazepath._kernels.whole_map.unreachable cimport replace_unreachable
 from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
 
-cdef Kernel[12] KERNELS = [
-    # Its name, the kernel, what it needs, and what it wants.
-    Kernel(
-        "rooms_steps", rooms_steps, FOR_STEPS | ONE_END | ORTHOGONAL | LATTICE | INT32_CELLS,
-        FEW_LOOPS | FAR,
-    ),
-    Kernel("hadlock_steps", hadlock_steps, FOR_STEPS | ONE_END | ORTHOGONAL, FAR | ROOMY),
-    Kernel("king_steps", king_steps, FOR_STEPS | KING, FAR | ROOMY),
-    Kernel("flood_steps", flood_steps, FOR_STEPS, 0),
-    Kernel("scaled_steps", scaled_steps, FOR_COSTS | FLAT | ONE_LENGTH, FAR),
-    Kernel("flood_costs", flood_costs, FOR_COSTS | FLAT | ONE_LENGTH, 0),
-    Kernel(
-        "counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS,
-        ONE_END | ORTHOGONAL | FEW_LOOPS,  # for which rooms_steps counts
-    ),
-    Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, NARROW),  # few ties to break
-    Kernel("counted_ways", counted_ways, FOR_WAYS | FLAT | ONE_LENGTH | INT32_CELLS, 0),
-    Kernel("flood_ways", flood_ways, FOR_MOVES | FLAT | ONE_LENGTH, 0),
-    Kernel("tile_relaxation", relaxed_field, IN_FLOATS, 0),
-    Kernel(NULL, NULL, 0, 0),
-]
+cdef enum:
+    MOST_LOOPS_FOR_ROOMS = 4000  # for every LOOPS_OUT_OF: more is open ground, which floods faster
+
+
+cdef int field_table(Workspace* work, const Query* query, Kernel* kernels) except -1 nogil:
+    cdef const Grid* grid = &work.grid
+    survey_rooms(grid, &work.poll)
+    cdef RoomPlan plan = plan_of(grid)
+    cdef Output output = query.output
+    cdef bint orthogonal = only_orthogonal(grid, plan), roomy = texture_of(grid) != CORRIDORS
+    cdef bint even = is_flat(grid) and legal_steps_are_one_length(grid, plan)
+    cdef bint int32_bits = padded_size(grid) < 1 << 28
+    cdef bint by_rooms = orthogonal and plan.found and plan.loops <= MOST_LOOPS_FOR_ROOMS
+    cdef double unit = cheapest_step(grid) if output == COSTS else 1
+    cdef bint wide = 8 * query.limit >= unit * (grid.rows + grid.cols)
+    kernels[:9] = [
+        Kernel(
+            "rooms_field", rooms_field,
+            output == STEPS and orthogonal and plan.found and int32_bits, by_rooms and wide,
+        ),
+        Kernel(
+            "hadlock_steps", hadlock_steps,
+            output == STEPS and orthogonal and origins_of(query).count == 1, wide and roomy,
+        ),
+        Kernel(
+            "king_steps", king_steps, output == STEPS and grid.diagonal == ALWAYS, wide and roomy
+        ),
+        Kernel("flood_steps", flood_steps, output == STEPS, True),
+        Kernel("scaled_steps", scaled_steps, output == COSTS and even, True),
+        Kernel(
+            "counted_ways", counted_ways, output >= MOVES and even and int32_bits,
+            output == WAYS or by_rooms or roomy,  # corridors have few ties to break
+        ),
+        Kernel("flood_ways", flood_ways, output == MOVES and even, True),
+        Kernel("tile_relaxation", relaxed_field, output != STEPS, True),
+        Kernel(NULL, NULL, False, False),
+    ]
+    return 0
 
 
 cdef int fill_field(Workspace* work, const Query* query) except -1 nogil:
-    run_chosen(KERNELS, work, query)
+    run_chosen(field_table, work, query)
     if query.output == STEPS or query.output == COSTS:
         return replace_unreachable(work, query) if query.fill != -1 else 0
     # Kernels write ways, whether those or moves are wanted.
@@ -58,7 +79,7 @@ cdef int count_steps(Workspace* work, const Query* query, int32_t* steps) except
     cdef Query counting = query[0]
     counting.output, counting.field = STEPS, steps
     counting.limit, counting.forced = steps_within(&work.grid, query.limit), NULL
-    return run_chosen(KERNELS, work, &counting)
+    return run_chosen(field_table, work, &counting)
 
 
 cdef int counted_ways(Workspace* work, const Query* query) except -1 nogil:
@@ -102,4 +123,4 @@ def field_kernels(MapQuery query not None, out):
     cdef WorkspaceOwner owner = new_workspace(query.map)
     cdef Query field = query.query
     field.output = field_output(out.itemsize)
-    return kernels_for(KERNELS, &owner.work, &field)
+    return kernels_for(field_table, &owner.work, &field)

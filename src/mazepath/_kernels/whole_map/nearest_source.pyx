@@ -9,25 +9,19 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.queue_bursts cimport Fan
-from mazepath._kernels.base.stack cimport Stack, stack_free, stack_pop, stack_push, stack_reserve
+from mazepath._kernels.base.stack cimport Stack, stack_pop, stack_push, stack_reserve
 from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, index_of
 from mazepath._kernels.grid.places cimport cell_of, place_at, place_t, way_back
 from mazepath._kernels.search.cell_values cimport cell_ways
 from mazepath._kernels.search.query cimport WAYS, MapQuery, Query
-from mazepath._kernels.search.workspace cimport (
-    Workspace, WorkspaceOwner, borrow, give_back, scratch
-)
+from mazepath._kernels.search.workspace cimport Workspace, WorkspaceOwner, borrow, give_back
 from mazepath._kernels.whole_map.choose cimport fill_field
-
-
-cdef void release(void* claimed) noexcept nogil:
-    stack_free(<Stack*>claimed)
 
 
 cdef int claim(
     Workspace* work, const uint8_t* ways, place_t source, int32_t number, int32_t* labels
 ) except -1 nogil:
-    cdef Stack* claimed = <Stack*>scratch(work, sizeof(Stack), release)
+    cdef Stack* claimed = &work.stacks.spare[0]
     cdef Grid grid = work.grid
     cdef Py_ssize_t i, index, size
     cdef place_t cell
@@ -51,7 +45,7 @@ cdef int claim(
 
 
 def label_sources(MapQuery query not None, const int64_t[:, ::1] cells not None, out):
-    """`cells` are the query's sources in the order given, and `out` is int32."""
+    """Fill `out`, which is int32, with positions in `cells`: the sources in the order given."""
     cdef WorkspaceOwner owner = borrow(query.map)
     cdef Workspace* work = &owner.work
     cdef int32_t[:, ::1] labels = out

@@ -1,14 +1,15 @@
 """The cells within a limit, at a cost in proportion to their number."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t
 
 from mazepath._kernels.base.stack cimport Stack
+from mazepath._kernels.families.dijkstra.settling cimport Spread, dijkstra
 from mazepath._kernels.grid.bit_grid cimport Grid, cheapest_step, index_of, is_flat
-from mazepath._kernels.grid.lattice cimport Lattice, legal_steps_are_one_length, read_lattice
 from mazepath._kernels.grid.places cimport NOWHERE
+from mazepath._kernels.grid.room_plan cimport legal_steps_are_one_length, plan_of
+from mazepath._kernels.grid.room_survey cimport survey_rooms
 from mazepath._kernels.route cimport take_cells
 from mazepath._kernels.search.cell_values cimport cell_totals
-from mazepath._kernels.search.dijkstra cimport Spread, dijkstra
 from mazepath._kernels.search.query cimport MapQuery
 from mazepath._kernels.search.rounding cimport steps_within
 from mazepath._kernels.search.workspace cimport Workspace, WorkspaceOwner, borrow, give_back
@@ -24,16 +25,15 @@ def cells_within_limit(MapQuery query not None):
     cdef Stack* settled = &work.route
     cdef double* totals = cell_totals(work)
     cdef double unit = cheapest_step(grid), limit = query.query.limit
-    cdef Lattice lattice
     with nogil:
-        read_lattice(grid, &work.poll, &lattice)
+        survey_rooms(grid, &work.poll)
     # Where steps are all alike, costs are their multiples, as they are in a field.
-    cdef bint counts_steps = is_flat(grid) and legal_steps_are_one_length(grid, lattice)
+    cdef bint counts_steps = is_flat(grid) and legal_steps_are_one_length(grid, plan_of(grid))
     cdef Py_ssize_t i
     if counts_steps:
         limit = (steps_within(grid, limit) + 0.5) * unit
     settled.size = 0
-    cdef Spread spread = Spread(False, NOWHERE, limit, False, totals, NULL, settled)
+    cdef Spread spread = Spread(False, NOWHERE, limit, INT64_MAX, NULL, settled)
     with nogil:
         dijkstra(work, query.query.sources, spread)
     costs = np.empty(settled.size)

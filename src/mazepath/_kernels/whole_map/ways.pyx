@@ -1,15 +1,15 @@
 """Finish a field of ways: see that rounding has not spoilt it, and pick one move for each cell."""
 
-from libc.stdint cimport INT16_MAX, int8_t, int16_t, int32_t, uint8_t, uint16_t
+from libc.stdint cimport INT16_MAX, int16_t, int32_t, int8_t, uint16_t, uint8_t
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport lowest_bit
+from mazepath._kernels.families.dijkstra.exact cimport exact_dijkstra
 from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, cheapest_step, index_of, spreading_cost
 from mazepath._kernels.grid.places cimport (
     NOWHERE, col_of, gap, opposite, place_at, place_t, row_of, step
 )
 from mazepath._kernels.search.cell_values cimport cell_totals
-from mazepath._kernels.search.exact_dijkstra cimport exact_dijkstra
 from mazepath._kernels.search.query cimport goal_of, origins_of
 from mazepath._kernels.search.rounding cimport is_faint, may_have_faint_steps
 from mazepath._kernels.search.straightness cimport NO_AIM, aim_at, nearest_heading, offset_t
@@ -31,7 +31,7 @@ for aim in range(NO_AIM + 1):
 
 
 cdef int has_faint_way(Workspace* work, const Query* query) except -1 nogil:
-    """Ways over terrain come from `relaxed_field`, which leaves its totals in `cell_totals`."""
+    """Say whether a way has a faint step, by the totals that `relaxed_field` has left."""
     cdef const Grid* grid = &work.grid
     cdef const uint8_t* ways = <uint8_t*>query.field
     cdef const double* totals = cell_totals(work)

@@ -1,0 +1,1 @@
+"""Dijkstra's algorithm and A*, for any costs and moves."""

@@ -1,0 +1,1 @@
+"""Hadlock's least-detour search, for orthogonal moves."""

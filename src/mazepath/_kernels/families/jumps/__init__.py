@@ -1,0 +1,1 @@
+"""Jump point search, for longer diagonals on flat maps."""

@@ -1,0 +1,1 @@
+"""Searches for diagonal steps that are as long as straight ones."""

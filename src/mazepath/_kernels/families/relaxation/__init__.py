@@ -1,0 +1,1 @@
+"""Tile relaxation, for any costs and moves."""

@@ -1,0 +1,1 @@
+"""Searches that go from room to room of a classic maze."""

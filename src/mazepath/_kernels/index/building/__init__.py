@@ -1,0 +1,1 @@
+"""Build the index of a map, a stage to a file."""

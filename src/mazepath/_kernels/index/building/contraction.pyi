@@ -1,0 +1,9 @@
+from typing import final
+
+from mazepath._kernels.index.building.graph import NodeGraph
+
+@final
+class Contraction:
+    def __init__(self, source: NodeGraph) -> None: ...
+    def advance(self, work: int) -> int: ...
+    def finish(self) -> None: ...

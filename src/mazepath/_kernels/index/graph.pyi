@@ -1,9 +1,0 @@
-from typing_extensions import disjoint_base
-
-from mazepath._kernels.index.tables import MapIndex
-
-@disjoint_base
-class NodeGraph:
-    def __init__(self, owner: MapIndex) -> None: ...
-    @property
-    def edges(self) -> int: ...

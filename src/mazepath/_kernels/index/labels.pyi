@@ -1,8 +1,0 @@
-from typing import final
-
-from mazepath._kernels.index.tables import MapIndex
-
-@final
-class Labelling:
-    def __init__(self, owner: MapIndex, most_hubs: int) -> None: ...
-    def run(self) -> None: ...

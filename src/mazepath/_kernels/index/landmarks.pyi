@@ -1,3 +1,0 @@
-from mazepath._kernels.index.tables import MapIndex
-
-def add_landmarks(owner: MapIndex) -> None: ...

@@ -1,5 +1,0 @@
-from mazepath._kernels.search.query cimport Query
-from mazepath._kernels.search.workspace cimport Workspace
-
-
-cdef int king_a_star(Workspace* work, const Query* query) except -1 nogil

@@ -1,6 +1,0 @@
-from mazepath._kernels.search.query cimport Query
-from mazepath._kernels.search.workspace cimport Workspace
-
-
-cdef int king_tiles(Workspace* work, const Query* query) except -1 nogil
-cdef int king_turns(Workspace* work, const Query* query) except -1 nogil

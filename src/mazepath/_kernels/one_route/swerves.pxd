@@ -1,4 +1,0 @@
-from mazepath._kernels.search.workspace cimport Workspace
-
-
-cdef int remove_swerves(Workspace* work) except -1 nogil

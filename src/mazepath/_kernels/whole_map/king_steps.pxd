@@ -1,5 +1,0 @@
-from mazepath._kernels.search.query cimport Query
-from mazepath._kernels.search.workspace cimport Workspace
-
-
-cdef int king_steps(Workspace* work, const Query* query) except -1 nogil
