@@ -240,17 +240,18 @@ def test_tiles_are_relaxed_towards_the_other_end():
 
 
 @pytest.mark.parametrize("moves", ["orthogonal", "octile"])
-@pytest.mark.parametrize("kind", ["soft", "swamp"])
+@pytest.mark.parametrize("kind", [10, 3, "swamp"])
 def test_a_route_takes_little_more_work_than_its_field(kind, moves):
     walls = np.tile(BUILDING, (8, 4))
-    costs = 1 + 10 * np.exp(-mp.clearance(walls) / 10)
     if kind == "swamp":
         costs = np.ones(walls.shape)
         costs[270:290] = 50
+    else:
+        costs = 1 + 10 * np.exp(-mp.clearance(walls) / kind)
     maze = mp.Maze(walls, costs=costs, moves=moves)
     field = query_on(maze, NO_CELLS, None)
     fill_into(field, np.empty(walls.shape))
-    assert solved(maze).work_done < 2 * field.work_done
+    assert solved(maze).work_done < 1.3 * field.work_done
 
 
 def test_closest_to_many_far_goals_takes_work_in_proportion_to_the_cells():

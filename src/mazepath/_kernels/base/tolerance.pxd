@@ -19,11 +19,6 @@ cdef inline double tie_slack(bint whole_totals) noexcept nogil:
     return 0 if whole_totals else 1e-13
 
 
-cdef inline double surely_below(double estimate) noexcept nogil:
-    """Return an estimate lowered so that no rounded sum of the same steps is less."""
-    return 0.999 * estimate
-
-
 cdef inline bint is_lost_in(double cost, double total) noexcept nogil:
     """Say whether a step keeps fewer than ten of its bits in a total."""
     return cost * 2.0**42 < total

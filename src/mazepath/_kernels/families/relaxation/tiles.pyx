@@ -15,7 +15,6 @@ from mazepath._kernels.base.filling cimport fill_bytes
 from mazepath._kernels.base.heap cimport Entry
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport load32, lowest_bit, prefetch
-from mazepath._kernels.base.tolerance cimport surely_below
 from mazepath._kernels.families.relaxation.offers cimport relax_patch
 from mazepath._kernels.families.relaxation.patch cimport (
     FIRST_CELL, PATCH_SIDE, STRIDE, TILE_SIDE, load_patch, set_up_patch
@@ -31,6 +30,10 @@ cdef enum:
 cdef double[16][4] UNREACHED = [
     [INFINITY if cells >> i & 1 else NAN for i in range(4)] for cells in range(16)
 ]
+
+# The share of the true estimate that is used. With all of it, whole plains tie, and their tiles are
+# relaxed many times over in no useful order.
+cdef double AIM = 0.9
 
 cdef struct Change:
     double key
@@ -99,7 +102,7 @@ cdef inline double estimate(
         min(max(col_of(run.guide), left), left + TILE_SIDE - 1),
     )
     cdef double steps = open_ground_distance(nearest, run.guide, grid.diagonal_cost)
-    return surely_below(cheapest_step(grid) * steps)
+    return AIM * cheapest_step(grid) * steps
 
 
 cdef inline int wake(
