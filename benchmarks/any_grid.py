@@ -177,11 +177,10 @@ def peers_of(maze: mp.Maze) -> tuple[Peers, Peers]:
             routes[f"w9 {name}"] = partial(in_xyz, getattr(pf, name)(grid).find_path)
     if any(maze.wrap) or maze.links:
         return routes, fields
-    if even:
-        finder, entry = tcod.path.CustomGraph(shape), is_open.astype(np.int8)
-        for offset in maze.moves.offsets.tolist():
-            finder.add_edge(offset, 1, cost=entry)
-        fields["tcod"] = partial(tcod_field, finder)
+    if maze.costs is None:
+        routes["tcod"] = partial(tcod_route, finder := tcod_graph(maze))
+        if even:
+            fields["tcod"] = partial(tcod_field, finder)
     if len(shape) == 2:
         return routes, fields
     # dijkstra3d is quickest in Fortran order, which the transposes are.
@@ -206,6 +205,29 @@ def in_xyz(find: Callable[[Cell, Cell], Any], start: Cell, goal: Cell) -> NDArra
 
 def scipy_field(graph: csr_array, shape: Cell, source: Cell) -> NDArray[Any]:
     return csgraph.dijkstra(graph, indices=np.ravel_multi_index(source, shape)).reshape(shape)
+
+
+def tcod_graph(maze: mp.Maze) -> tcod.path.CustomGraph:
+    """Its costs are whole, so they are scaled up if they differ. It can aim on three axes."""
+    lengths = [length_of(maze, offset) for offset in maze.moves.offsets]
+    scale = 1 if max(lengths) == 1 else 10_000
+    graph, entry = tcod.path.CustomGraph(maze.shape), (~maze.walls).astype(np.int8)
+    for offset, length in zip(maze.moves.offsets.tolist(), lengths, strict=True):
+        graph.add_edge(offset, round(scale * length), cost=entry)
+    if len(lengths) == 6:
+        graph.set_heuristic(cardinal=1, z=1)
+    elif len(lengths) == 26:
+        diagonal = round(scale * lengths[1])
+        graph.set_heuristic(
+            cardinal=scale, diagonal=diagonal, z=round(scale * lengths[-1]) - diagonal
+        )
+    return graph
+
+
+def tcod_route(graph: tcod.path.CustomGraph, start: Cell, goal: Cell) -> NDArray[Any]:
+    finder = tcod.path.Pathfinder(graph)
+    finder.add_root(start)
+    return finder.path_to(goal)
 
 
 def tcod_field(graph: tcod.path.CustomGraph, start: Cell) -> NDArray[Any]:
@@ -296,11 +318,15 @@ def voxel_map() -> float:
     path = data_folder() / "voxels/Complex.3dmap"
     walls = np.zeros(np.loadtxt(path, int, max_rows=1, usecols=(3, 2, 1)), bool)
     walls[tuple(np.loadtxt(path, int, skiprows=1).T[::-1])] = True
-    rows = np.loadtxt(f"{path}.3dscen", int, skiprows=2, usecols=(2, 1, 0, 5, 4, 3), max_rows=10)
+    rows = np.loadtxt(f"{path}.3dscen", int, skiprows=2, usecols=(2, 1, 0, 5, 4, 3), max_rows=5)
     asked = [(tuple(row[:3]), tuple(row[3:])) for row in rows.tolist()]
     search = partial(dijkstra3d.binary_dijkstra, ~walls.T, euclidean_metric=True)
     job = Job("Complex voxel map, 26", {"walls": walls, "moves": CUT_CORNERS}, 15, None)
-    return compare(job, mp.shortest_path, asked, {"dijkstra3d": partial(in_xyz, search)})
+    peers = {
+        "dijkstra3d": partial(in_xyz, search),
+        "tcod": partial(tcod_route, tcod_graph(mp.Maze(**job.options))),
+    }
+    return compare(job, mp.shortest_path, asked, peers)
 
 
 def slopes_and_turns() -> None:

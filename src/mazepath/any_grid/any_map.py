@@ -114,8 +114,12 @@ class AnyMap:
         # A* pays only where its bound is tight: on even ground, with no short cuts.
         factors = {bounds[number] for bounds in (lows, highs) for number in used}
         self.weights = None
-        if self.table.weights and len(factors) == 1 and not (terrain or self.links):
-            self.weights = [weight * scale * min(factors) for weight in self.table.weights]
+        is_even = len(factors) == 1 and len(used) == len(self.table.deltas[FORWARD][0])
+        if self.table.weights and is_even and not (terrain or self.links):
+            self.weights = [
+                round(weight / lengths[used[0]]) if self.even_step_cost else weight * min(factors)
+                for weight in (scale * each for each in self.table.weights)
+            ]
 
     @property
     def feature(self) -> str:

@@ -26,7 +26,7 @@ class MoveTable(NamedTuple):
     reach: list[int]
     staggered: bool
     corners: str
-    weights: list[float] | None  # for A*, if it may be used: see Aim in the engine's spread.pxd
+    weights: list[float] | None  # for A*, if it may be used: see Aim in the engine's graph.pxd
     two_way: bool
 
 

@@ -18,8 +18,6 @@ from mazepath.errors import LimitError, MazeError
 from mazepath.maze import Maze, any_map_of, end_or_default, is_plain
 from mazepath.moves import HEX_ROW_PITCH, Hex
 
-_LEAST_BUDGET = 256  # cells that A* may settle
-
 
 class Turns(NamedTuple):
     costs: NDArray[np.float64]  # from each heading to each
@@ -102,7 +100,8 @@ def _search(
     if turns is not None:
         route = searcher.arrival_route(start, np.sort(goals), limit, turns.costs, 0, 0)
     else:
-        route = _aimed(grid, searcher, start, goals, limit)
+        weights = grid.weights if len(goals) == 1 else None
+        route = searcher.aimed_route(start, goals[0], limit, weights) if weights else None
         if grid.even_step_cost:
             return route or searcher.flooded_route(start, goals, limit)
         route = route or searcher.spread_route(start, goals, limit)
@@ -112,16 +111,6 @@ def _search(
         least, most = min(grid.least_step, least_turn), grid.dearest_route + most_turn * grid.size
         return searcher.arrival_route(start, np.sort(goals), limit, costs, least, most)
     return route
-
-
-def _aimed(
-    grid: AnyMap, searcher: Searcher, start: int, goals: Numbers, limit: float
-) -> Route | None:
-    if grid.weights is None or len(goals) > 1:
-        return None
-    # A flood is a cheaper search to fall back on than a spread.
-    budget = _LEAST_BUDGET + grid.size // (64 if grid.even_step_cost else 8)
-    return searcher.aimed_route(start, goals[0], limit, grid.weights, budget)
 
 
 def _steps(grid: AnyMap, searcher: Searcher, ends: Numbers, direction: int) -> NDArray[np.int32]:

@@ -8,8 +8,8 @@ from libc.stdlib cimport free
 from libc.string cimport memmove
 
 from mazepath._kernels.any_grid.graph cimport (
-    BACKWARD, CUT_FREELY, FORWARD, NO_MOVE, Graph, Steps, cell_t, has_bit, set_bit, steps_from,
-    take_bit, window
+    BACKWARD, CUT_FREELY, FORWARD, NO_MOVE, Aim, Graph, Steps, cell_t, cost_to_go, has_bit, set_bit,
+    steps_from, take_bit, window
 )
 from mazepath._kernels.any_grid.offers cimport Offer, list_offers
 from mazepath._kernels.any_grid.scratch cimport Cells, Work, copy_of_open
@@ -31,6 +31,7 @@ cdef struct Flood:
     Stack queue
     Py_ssize_t head  # where the newest level begins
     bint forgot  # the queue no longer tells which cells were taken from `fresh`
+    Stack waiting[3]  # see flood_towards
     Stack links  # each link taken: the cell it led to, with the one it left above bit 32
     # Each cell gets the number of its step (int8), or else `value` (int32 or float64).
     uint8_t* field
@@ -39,6 +40,9 @@ cdef struct Flood:
 
 
 cdef inline void flood_free(Flood* flood) noexcept nogil:
+    cdef int i
+    for i in range(3):
+        stack_free(&flood.waiting[i])
     free(flood.fresh)
     stack_free(&flood.queue)
     stack_free(&flood.links)
@@ -189,6 +193,43 @@ cdef inline int trace_back(Work* work, Flood* flood, int64_t visit) except -1 no
             cell += back.offset[back.bit[number]]
         stack_push(&work.route, cell)
         number = flood.field[cell]
+    return 0
+
+
+cdef inline int flood_towards(
+    Work* work, Flood* flood, cell_t start, const Aim* aim, double most_steps, int64_t budget
+) except -1 nogil:
+    """Set the route by A*, unless it is too long or takes over `budget` steps to find.
+
+    A step raises the estimate of a route's length by 0, 1 or 2, so three stacks keep the order.
+    """
+    cdef const Graph* graph = work.graph
+    cdef int64_t i, visit, to_go, estimate = <int64_t>cost_to_go(graph, aim, start)
+    cdef Offer* offers = work.offers
+    cdef Stack* waiting = flood.waiting
+    cdef cell_t cell
+    waiting[0].size = waiting[1].size = waiting[2].size = 0
+    stack_push(&waiting[0], start | <int64_t>ORIGIN << 32)
+    while estimate <= most_steps and budget > 0:
+        worked(&work.poll, 4)
+        if not waiting[0].size:
+            waiting[0], waiting[1], waiting[2] = waiting[1], waiting[2], waiting[0]
+            estimate += 1
+            continue
+        visit = stack_pop(&waiting[0])
+        cell = <cell_t>visit
+        if not take_bit(flood.fresh, cell):
+            continue
+        stack_push(&flood.queue, visit)
+        flood.field[cell], to_go = visit >> 32, <int64_t>cost_to_go(graph, aim, cell)
+        if cell == aim.cell:
+            trace_back(work, flood, visit)
+            stack_reverse(&work.route)
+            break
+        for i in range(list_offers(graph, FORWARD, flood.fresh, cell, 0, offers) - offers):
+            visit = offers[i].to | <int64_t>offers[i].number << 32
+            stack_push(&waiting[1 + <int64_t>cost_to_go(graph, aim, offers[i].to) - to_go], visit)
+            budget -= 1
     return 0
 
 

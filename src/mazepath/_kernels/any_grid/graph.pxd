@@ -13,6 +13,7 @@ for edges, wrapping or links.
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport llabs
 from libc.string cimport memcpy
 
 ctypedef uint32_t cell_t
@@ -70,6 +71,13 @@ cdef struct Graph:
     double near[2]
     double far[2]
 
+cdef struct Aim:
+    cell_t cell
+    int64_t goal[3]  # its coordinates
+    # With no walls, a route costs the sum, over each set of axes, of the set's weight times the
+    # route's least extent along them. Axis i is bit i of a set.
+    double weights[8]
+
 
 @cython.final
 cdef class GraphOwner:
@@ -126,6 +134,22 @@ cdef inline void locate(const Graph* graph, cell_t cell, int64_t* at) noexcept n
 
 cdef inline bint is_near_edge(const Graph* graph, int axis, int64_t coordinate) noexcept nogil:
     return min(coordinate, graph.shape[axis] - 1 - coordinate) < graph.reach[axis]
+
+
+cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
+    cdef const double* weights = aim.weights
+    cdef int64_t[3] gap
+    cdef int axis
+    locate(graph, cell, gap)
+    for axis in range(3):
+        gap[axis] = llabs(gap[axis] - aim.goal[axis])
+        if graph.wraps[axis]:
+            gap[axis] = min(gap[axis], graph.shape[axis] - gap[axis])
+    return (
+        weights[1] * gap[0] + weights[2] * gap[1] + weights[4] * gap[2]
+        + weights[3] * min(gap[0], gap[1]) + weights[5] * min(gap[0], gap[2])
+        + weights[6] * min(gap[1], gap[2]) + weights[7] * min(gap[0], gap[1], gap[2])
+    )
 
 
 cdef inline void write_cell(const Graph* graph, cell_t cell, int32_t* out) noexcept nogil:

@@ -10,23 +10,27 @@ from mazepath._kernels.any_grid.arrivals cimport (
     Arrivals, add_origins, arrivals_begin, arrivals_free, arrivals_undo, arrive, exact_total
 )
 from mazepath._kernels.any_grid.flood cimport (
-    Flood, flood_begin, flood_free, flood_from_both_ends, flood_level, flood_undo, level_size
+    Flood, flood_begin, flood_free, flood_from_both_ends, flood_level, flood_towards, flood_undo,
+    level_size
 )
-from mazepath._kernels.any_grid.graph cimport BACKWARD, FORWARD, GraphOwner, has_bit, locate
+from mazepath._kernels.any_grid.graph cimport (
+    BACKWARD, FORWARD, Aim, GraphOwner, cost_to_go, has_bit, locate
+)
 from mazepath._kernels.any_grid.pricing cimport Price, add_step, no_price, price_route, write_route
 from mazepath._kernels.any_grid.scratch cimport Cells, Work, fill_field, work_free, work_init
 from mazepath._kernels.any_grid.spread cimport (
-    Aim, Spread, a_star, add_sources, cost_to_go, spread_begin, spread_free, spread_from_both_ends,
-    spread_to_limit, spread_undo, total_at
+    Spread, a_star, add_sources, spread_begin, spread_free, spread_from_both_ends, spread_to_limit,
+    spread_undo, total_at
 )
 from mazepath._kernels.base.interrupts cimport new_poll, work_done, worked
-from mazepath._kernels.base.intrinsics cimport prefer_huge_pages
+from mazepath._kernels.base.intrinsics cimport load64
 from mazepath._kernels.base.memory cimport resized
 from mazepath._kernels.base.stack cimport stack_push, stack_reverse
 from mazepath._kernels.route cimport new_route
 
 import numpy as np
 
+cdef int64_t LEAST_BUDGET = 256
 cdef double MOST_DETOUR = 1.25  # beyond which A* does no better than a search from both ends
 cdef double SEARCH_SLACK = 1 + 2.0**-24  # searches round in other ways than a route's price does
 
@@ -108,30 +112,38 @@ cdef class Searcher:
         cdef Py_ssize_t size = self.work.route.size
         return new_route(self.take_cells(), 0, size, price.total + price.lost) if size else None
 
-    def aimed_route(self, int64_t start, int64_t goal, double limit, weights, int64_t budget):
-        """Return the route if A* finds it quickly, and otherwise None."""
+    cdef int begin_flood(self, int direction, Cells ends) except -1 nogil:
+        if self.flood_ways == NULL:
+            self.flood_ways = <uint8_t*>resized(NULL, self.work.graph.cells, 1)
+        return flood_begin(&self.work, &self.floods[direction], direction, ends, self.flood_ways, 1)
+
+    def aimed_route(self, int64_t start, int64_t goal, double limit, weights):
+        """Return the route if A* finds it quickly. Where steps are even, weights count steps."""
         cdef Work* work = &self.work
         cdef Spread* spread = &self.spreads[0]
+        cdef int64_t budget = LEAST_BUDGET + work.graph.cells // 8
         cdef Aim aim
-        aim.weights = weights
+        aim.cell, aim.weights = goal, weights
         locate(work.graph, goal, aim.goal)
         cdef double direct = cost_to_go(work.graph, &aim, start)
+        limit = min(MOST_DETOUR * direct, limit / (self.even_cost or 1) * SEARCH_SLACK)
         with nogil:
-            spread_begin(work, spread, FORWARD, 512 * direct, False, &aim, NULL)
-            add_sources(work, spread, Cells(&start, 1), NULL)
-            a_star(work, spread, goal, min(MOST_DETOUR * direct, limit), budget)
-            spread_undo(spread)
+            if self.even_cost:
+                self.begin_flood(FORWARD, Cells(NULL, 0))
+                flood_towards(work, &self.floods[0], start, &aim, limit, budget)
+                flood_undo(&self.floods[0])
+            else:
+                spread_begin(work, spread, FORWARD, 512 * direct, False, &aim, NULL, 0)
+                add_sources(work, spread, Cells(&start, 1), NULL)
+                a_star(work, spread, limit, budget)
+                spread_undo(spread)
         return self.take_route()
 
     def flooded_route(self, int64_t start, const int64_t[::1] goals not None, double limit):
-        cdef Work* work = &self.work
         with nogil:
-            if self.flood_ways == NULL:
-                self.flood_ways = <uint8_t*>resized(NULL, work.graph.cells, 1)
-                prefer_huge_pages(self.flood_ways, work.graph.cells)
-            flood_begin(work, &self.floods[0], FORWARD, Cells(&start, 1), self.flood_ways, 1)
-            flood_begin(work, &self.floods[1], BACKWARD, cells_in(goals), self.flood_ways, 1)
-            flood_from_both_ends(work, self.floods, limit / self.even_cost * SEARCH_SLACK)
+            self.begin_flood(FORWARD, Cells(&start, 1))
+            self.begin_flood(BACKWARD, cells_in(goals))
+            flood_from_both_ends(&self.work, self.floods, limit / self.even_cost * SEARCH_SLACK)
             flood_undo(&self.floods[0])
             flood_undo(&self.floods[1])
         return self.take_route()
@@ -144,7 +156,7 @@ cdef class Searcher:
         cdef int side
         with nogil:
             for side in range(2):
-                spread_begin(work, &spreads[side], side, self.bias, self.guesses, NULL, NULL)
+                spread_begin(work, &spreads[side], side, self.bias, self.guesses, NULL, NULL, 0)
             add_sources(work, &spreads[0], Cells(&start, 1), NULL)
             add_sources(work, &spreads[1], cells_in(goals), NULL)
             is_sure = spread_from_both_ends(work, &spreads[0], &spreads[1], limit * SEARCH_SLACK)
@@ -208,19 +220,22 @@ cdef class Searcher:
         cdef uint8_t* numbers = NULL if ways is None else <uint8_t*>&ways[0]
         cdef double* field = &totals[0]
         cdef int64_t cell, begin
+        cdef double total
         with nogil:
-            fill_field(work, field, sizeof(double), INFINITY)
-            spread_begin(work, spread, direction, self.bias, self.guesses, NULL, field)
+            fill_field(work, field, sizeof(double), fill)
+            spread_begin(work, spread, direction, self.bias, self.guesses, NULL, field, fill)
             if numbers != NULL:
                 fill_field(work, numbers, 1, -1)
                 spread.ways = numbers
             add_sources(work, spread, cells_in(sources), first_totals)
             spread_to_limit(work, spread, limit)
             spread_undo(spread)
-            for begin in range(0, work.graph.cells, 4096):
-                worked(&work.poll, 256)
-                for cell in range(begin, min(begin + 4096, work.graph.cells)):
-                    field[cell] = field[cell] if field[cell] <= limit else fill
+            for begin in range(0, work.graph.cells, 64):
+                worked(&work.poll, 4)
+                if load64(work.graph.open + (begin >> 3)):  # walls already hold `fill`
+                    for cell in range(begin, min(begin + 64, work.graph.cells)):
+                        total = total_at(spread, cell)
+                        field[cell] = total if total <= limit else fill
 
     def exact_into(
         self, const int64_t[::1] sources not None, const double[::1] initial, int direction,
@@ -253,7 +268,7 @@ cdef class Searcher:
         cdef Py_ssize_t i
         cdef int64_t cell
         with nogil:
-            spread_begin(work, spread, FORWARD, self.bias, self.guesses, NULL, NULL)
+            spread_begin(work, spread, FORWARD, self.bias, self.guesses, NULL, NULL, 0)
             spread.longest_log = PY_SSIZE_T_MAX
             add_sources(work, spread, cells_in(sources), NULL)
             spread_to_limit(work, spread, limit)

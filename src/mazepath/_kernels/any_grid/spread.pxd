@@ -11,11 +11,11 @@ first, and so runs straight on.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.stdlib cimport free, llabs
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from mazepath._kernels.any_grid.graph cimport (
-    BACKWARD, Graph, Values, cell_t, has_bit, locate, set_bit, take_bit, value_at
+    BACKWARD, Aim, Graph, Values, cell_t, cost_to_go, has_bit, set_bit, take_bit, value_at
 )
 from mazepath._kernels.any_grid.offers cimport Offer, list_offers, total_of
 from mazepath._kernels.any_grid.radix_queue cimport (
@@ -37,12 +37,6 @@ cdef enum:
     CELLS_AHEAD = 12
     REGIONS = 1024
     MOST_GUESSED = 2048
-
-cdef struct Aim:
-    int64_t goal[3]
-    # With no walls, a route costs the sum, over each set of axes, of the set's weight times the
-    # route's least extent along them. Axis i is bit i of a set.
-    double weights[8]
 
 cdef struct Spread:
     int direction
@@ -91,22 +85,22 @@ cdef inline void spread_undo(Spread* spread) noexcept nogil:
 
 cdef inline int spread_begin(
     Work* work, Spread* spread, int direction, double bias, bint guesses, const Aim* aim,
-    double* field
+    double* field, double fill
 ) except -1 nogil:
-    """A `field` holds the totals, and must be all infinity."""
+    """A `field` holds the totals, and must be all `fill`, which stands for infinity."""
     cdef int64_t cells = work.graph.cells
     spread.direction, spread.bias, spread.guesses, spread.aim = direction, bias, guesses, aim
     spread.ways, spread.other, spread.best, spread.settled = NULL, NULL, INFINITY, 0
     spread.queue.now = key_of(0, bias)
     if spread.live == NULL:
         spread.live = copy_of_open(work.graph)
+    spread.flip = as_bits(fill) ^ as_bits(INFINITY)
     if field != NULL:
-        spread.totals, spread.flip, spread.longest_log = <uint64_t*>field, 0, 0
+        spread.totals, spread.longest_log = <uint64_t*>field, 0
         return 0
     if spread.own_totals == NULL:
         spread.own_totals = <uint64_t*>untouched_zeros(cells, sizeof(double))
-    spread.totals, spread.flip = spread.own_totals, as_bits(INFINITY)
-    spread.longest_log = 4096 + (cells >> 6)
+    spread.totals, spread.longest_log = spread.own_totals, 4096 + (cells >> 6)
     return 0
 
 
@@ -131,22 +125,6 @@ cdef inline int add_sources(
             spread.totals[sources.items[i]] = as_bits(total) ^ spread.flip
             radix_push(&spread.queue, key_of(total, spread.bias), sources.items[i])
     return 0
-
-
-cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
-    cdef const double* weights = aim.weights
-    cdef int64_t[3] gap
-    cdef int axis
-    locate(graph, cell, gap)
-    for axis in range(3):
-        gap[axis] = llabs(gap[axis] - aim.goal[axis])
-        if graph.wraps[axis]:
-            gap[axis] = min(gap[axis], graph.shape[axis] - gap[axis])
-    return (
-        weights[1] * gap[0] + weights[2] * gap[1] + weights[4] * gap[2]
-        + weights[3] * min(gap[0], gap[1]) + weights[5] * min(gap[0], gap[2])
-        + weights[6] * min(gap[1], gap[2]) + weights[7] * min(gap[0], gap[1], gap[2])
-    )
 
 
 cdef inline Offer* keep_better(
@@ -319,15 +297,13 @@ cdef inline int descend(Work* work, const Spread* spread, cell_t cell) except -1
     return here == 0
 
 
-cdef inline int a_star(
-    Work* work, Spread* spread, cell_t goal, double most, int64_t budget
-) except -1 nogil:
+cdef inline int a_star(Work* work, Spread* spread, double most, int64_t budget) except -1 nogil:
     """Set the route, unless it costs over `most` or takes more than `budget` cells to find."""
     while spread.settled < budget and least_unsettled(spread) <= most:
         if not settle_bucket(work, spread):
             break
-        if not has_bit(spread.live, goal):
-            if not descend(work, spread, goal):
+        if not has_bit(spread.live, spread.aim.cell):
+            if not descend(work, spread, spread.aim.cell):
                 work.route.size = 0
             stack_reverse(&work.route)
             break
