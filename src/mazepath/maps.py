@@ -9,7 +9,15 @@ import numpy as np
 
 from mazepath._inputs.checks import flag
 from mazepath._inputs.geometry import Geometry, checked_geometry, checked_wrap
-from mazepath._inputs.packing import Bits, Shape, open_cells, pack_walls, patches, wall_array
+from mazepath._inputs.packing import (
+    Bits,
+    Shape,
+    check_size,
+    open_cells,
+    pack_walls,
+    patches,
+    wall_array,
+)
 from mazepath._inputs.terrain import Costs, survey, walls_among
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath.errors import MazeError
@@ -35,7 +43,7 @@ def new_map(
 
 
 def built_map(given: dict[str, Any], may_be_plain: bool = True) -> Map:
-    """Return the kind of map that all of MAP_ARGUMENTS call for. One spacing suits any axes."""
+    """Return the kind of map that all of MAP_ARGUMENTS call for."""
     walls, costs = given["walls"], given["costs"]
     if walls is None:
         walls, costs = walls_among(costs)
@@ -55,14 +63,15 @@ def built_map(given: dict[str, Any], may_be_plain: bool = True) -> Map:
     return AnyMap(array, moves, costs, geometry, wrap, links, climb or axes == 2, move_costs)
 
 
-def arguments_of(old: Map) -> dict[str, Any]:
-    """Return what `built_map` needs to build the map again."""
-    geometry = geometry_of(old)
-    found = {"walls": ~open_cells(old.bits, old.shape), "moves": old.moves, **geometry._asdict()}
-    found |= {"costs": old.terrain and old.terrain.costs, **features_of(old)}
-    return found | {
-        name: found[name][0] for name in ("spacing", "wrap") if len(set(found[name])) == 1
-    }
+def rebuilt_map(old: Map, changes: dict[str, Any], may_be_plain: bool = True) -> Map:
+    found: dict[str, Any] = {"moves": old.moves, "costs": old.terrain and old.terrain.costs}
+    found |= geometry_of(old)._asdict() | features_of(old)
+    for name in "spacing", "wrap":  # one value suits new walls with any number of axes
+        found[name] = found[name][0] if len(set(found[name])) == 1 else found[name]
+    if "walls" not in changes:
+        check_size(*old.shape, is_plain=False)
+        found["walls"] = ~open_cells(old.bits, old.shape)
+    return built_map(found | changes, may_be_plain)
 
 
 def features_of(grid_map: Map) -> dict[str, Any]:
@@ -74,10 +83,11 @@ def features_of(grid_map: Map) -> dict[str, Any]:
 
 def changed_map(old: Map, changes: dict[str, Any]) -> Map:
     moves = changes.get("moves", old.moves)
-    keeps_its_bits = changes.keys().isdisjoint(("walls", *NO_FEATURES))
+    gains_features = any(changes.get(name, none) is not none for name, none in NO_FEATURES.items())
+    keeps_its_bits = "walls" not in changes and not gains_features
     if keeps_its_bits and isinstance(old, GridMap) and isinstance(rule := as_moves(moves), Moves):
         return _on_the_same_bits(old, rule, changes)
-    return built_map(arguments_of(old) | changes)
+    return rebuilt_map(old, changes)
 
 
 def _on_the_same_bits(old: GridMap, moves: Moves, changes: dict[str, Any]) -> GridMap:

@@ -18,13 +18,13 @@ from mazepath.maps import (
     MAP_ARGUMENTS,
     PLAIN,
     Map,
-    arguments_of,
     built_map,
     changed_map,
     checksum_of,
     features_of,
     geometry_of,
     new_map,
+    rebuilt_map,
     require_plain,
     same_cells,
 )
@@ -383,7 +383,7 @@ def any_map_of(maze: Maze) -> AnyMap:
     """Return the map for the engine. For a plain maze, that is a twin which the maze keeps."""
     if not isinstance(maze._map, GridMap):
         return maze._map
-    twin: Any = maze._twin or built_map(arguments_of(maze._map), may_be_plain=False)
+    twin: Any = maze._twin or rebuilt_map(maze._map, {}, may_be_plain=False)
     maze._twin = twin
     return twin  # type: ignore[no-any-return]
 

@@ -7,6 +7,9 @@ import numpy as np
 import pytest
 
 import mazepath as mp
+from mazepath._inputs.packing import all_walls
+from mazepath.maps import new_map
+from mazepath.maze import maze_on
 
 FLAT, CUBE = np.zeros((2, 3), bool), np.zeros((2, 2, 3), bool)
 SPLIT = [[0, 1, 0]]
@@ -126,6 +129,10 @@ def test_the_limit_on_cells_is_refused_before_any_work():
             mp.Maze(np.broadcast_to(False, shape), **options)
     with pytest.raises(mp.LimitError, match=r"2\*\*30"):
         mp.generate(600, 600, depth=600)
+    plain = maze_on(new_map(all_walls(2**16, 2**15), (2**16, 2**15), mp.Moves()))
+    for call in lambda: plain.replace(moves="hex"), lambda: mp.shortest_path(plain, turn_cost=1):
+        with pytest.raises(mp.LimitError, match=r"2\*\*30"):
+            call()
 
 
 def test_next_moves_numbers_128_steps_from_a_cell():

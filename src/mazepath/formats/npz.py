@@ -30,6 +30,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from mazepath._inputs.packing import open_cells
 from mazepath.errors import MazeError
 from mazepath.maze import Maze, is_plain
 from mazepath.storing import FEATURES, NAMES, stored_arguments, stored_arrays
@@ -38,7 +39,7 @@ VERSION_KEY = "mazepath"
 
 
 def to_arrays(maze: Maze) -> dict[str, Any]:
-    arrays = {"walls": maze.replace(costs=None).walls, **stored_arrays(maze)}
+    arrays = {"walls": ~open_cells(maze._map.bits, maze.shape), **stored_arrays(maze)}
     if not is_plain(maze):
         return {VERSION_KEY: 2, **arrays}
     return {VERSION_KEY: 1, **{name: arrays[name] for name in arrays if name not in FEATURES}}
