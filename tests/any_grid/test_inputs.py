@@ -155,6 +155,12 @@ def test_costs_alone_make_a_maze(shape):
         assert mp.Maze(costs=costs).walls.ravel().tolist() == [False, True, True, False]
 
 
+def test_links_may_be_rows_of_an_array():
+    pairs = np.array([[(0, 0), (0, 2)]])
+    for links in pairs, list(pairs), pairs.tolist(), zip(pairs[:, 0], pairs[:, 1], strict=True):
+        assert mp.Maze(SPLIT, links=links).links == (mp.Link((0, 0), (0, 2), 1.0, True),)
+
+
 def test_replace_moves_between_the_two_kinds():
     plain = mp.Maze(FLAT, costs=FLAT + 2, goal=(0, 2), spacing=3)
     wrapped = plain.replace(wrap=(False, True))

@@ -55,7 +55,6 @@ NO_LINKS = LinkTable(np.empty(0, _ONE_WAY), np.empty(0, _ONE_WAY), 0)
 
 def checked_links(links: Any, shape: tuple[int, ...]) -> tuple[Link, ...] | None:
     """Return links of plain Python values, or None if there are none."""
-    links = links.tolist() if isinstance(links, np.ndarray) else links
     if not isinstance(links, Iterable) or isinstance(links, Link | str):
         raise MazeError(f"links must be a list of links, such as [Link(a, b)], not {links!r}")
     if not (rows := [_as_link(i, link, len(shape)) for i, link in enumerate(links)]):
@@ -70,7 +69,7 @@ def checked_links(links: Any, shape: tuple[int, ...]) -> tuple[Link, ...] | None
 
 
 def _as_link(i: int, given: Any, axes: int) -> Link:
-    fields = list(given) if isinstance(given, tuple | list) else []
+    fields = list(given) if isinstance(given, tuple | list) or getattr(given, "ndim", 0) else []
     if 2 <= len(fields) <= 4 and all(_has_length(end, axes) for end in fields[:2]):
         link = Link(*fields)
         is_cost = np.isscalar(link.cost) and not isinstance(link.cost, bool)

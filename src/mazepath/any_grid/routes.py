@@ -120,20 +120,25 @@ def _steps(grid: AnyMap, searcher: Searcher, ends: Numbers, direction: int) -> N
     return steps
 
 
+def _rim(grid: AnyMap, cells: NDArray[np.bool_]) -> Numbers:
+    """Leave out those that the others surround, since one of them is nearer to any other cell."""
+    inner = cells.reshape(grid.shape).copy()
+    for _ in range(1 + isinstance(grid.moves, Hex)):  # the hexagon straight above is two rows off
+        for axis in range(inner.ndim):
+            inner &= np.roll(inner, 1, axis) & np.roll(inner, -1, axis)
+    return np.flatnonzero(cells & ~inner.ravel())
+
+
 def _nearest_in_reach(grid: AnyMap, searcher: Searcher, start: int, goals: Numbers) -> Numbers:
     """Return the cells, of those that the start reaches, that are nearest to a goal."""
-    reached = (_steps(grid, searcher, np.array([start]), FORWARD) >= 0).reshape(grid.shape)
-    # A cell with nothing but reached cells round it has a neighbour that is nearer.
-    inner = reached
-    for _ in range(1 + isinstance(grid.moves, Hex)):  # the hexagon straight above is two rows off
-        sides = [np.roll(inner, shift, axis) for axis in range(inner.ndim) for shift in (1, -1)]
-        inner = np.logical_and.reduce([inner, *sides])
-    rim = np.flatnonzero(reached & ~inner)
+    rim = _rim(grid, _steps(grid, searcher, np.array([start]), FORWARD) >= 0)
+    is_goal = np.zeros(grid.size, bool)
+    is_goal[goals] = True
     periods = np.multiply(grid.shape, grid.geometry.spacing) * grid.wrap
     periods[-2] *= HEX_ROW_PITCH if isinstance(grid.moves, Hex) else 1
     here, there = (
         positions(grid.coordinates(cells), grid.moves, grid.geometry.spacing)
-        for cells in (rim, goals)
+        for cells in (rim, _rim(grid, is_goal))
     )
     return rim[nearest_points(here, there, periods)]
 
