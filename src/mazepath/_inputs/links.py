@@ -69,7 +69,7 @@ def checked_links(links: Any, shape: tuple[int, ...]) -> tuple[Link, ...] | None
 
 
 def _as_link(i: int, given: Any, axes: int) -> Link:
-    fields = list(given) if isinstance(given, tuple | list) or getattr(given, "ndim", 0) else []
+    fields = list(given) if isinstance(given, tuple | list) or getattr(given, "ndim", None) else []
     if 2 <= len(fields) <= 4 and all(_has_length(end, axes) for end in fields[:2]):
         link = Link(*fields)
         is_cost = np.isscalar(link.cost) and not isinstance(link.cost, bool)
