@@ -131,13 +131,13 @@ class Stencil:
 
 
 def checked_offset(given: ArrayLike, name: str, axes: int) -> tuple[int, ...]:
-    offset = numeric_array(given, name)
+    offset = np.zeros(0) if isinstance(given, str) else numeric_array(given, name)
     real = offset.astype(np.float64)
     is_whole = offset.dtype.kind != "b" and (abs(real) < 2**30).all() and not (real % 1).any()
     if offset.shape != (axes,) or not is_whole or not offset.any():
         raise MazeError(
             f"{name} must be the offset to another cell, such as {(0, 0, 1)[-axes:]}, "
-            f"not {offset.tolist()}"
+            f"not {given if isinstance(given, str) else offset.tolist()!r}"
         )
     return tuple(map(int, offset))
 

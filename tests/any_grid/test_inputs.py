@@ -109,7 +109,7 @@ def test_bad_arguments(options, cause):
         (lambda: mp.shortest_path(FLAT, turn_cost=-1), "turn_cost"),
         (lambda: mp.shortest_path(FLAT, turn_cost=np.inf), "turn_cost"),
         (lambda: mp.shortest_path(FLAT, turn_cost=1, heading=(0, 0)), "heading"),
-        (lambda: mp.shortest_path(FLAT, heading="east"), "heading"),
+        (lambda: mp.shortest_path(FLAT, heading="east"), r"such as \(0, 1\), not 'east'"),
         (lambda: mp.shortest_path(FLAT, turn_cost=1, fewest_turns=True), "turn_cost"),
         (lambda: mp.distances(FLAT, [(0, 0), (0, 1)], initial=[1]), r"not \(2,\).*each source"),
         (lambda: mp.next_moves(FLAT, [(0, 0), (0, 1)], initial=[1, np.inf]), r"initial\[1\]"),

@@ -45,7 +45,8 @@ def coordinates(value: Any, name: str, axes: int = 2) -> NDArray[np.int64]:
         whole = array.astype(np.int64, order="C")
     if (wrong := (whole != array).any(axis=-1)).any():
         raise MazeError(
-            f"{_first(name, array, wrong)} is not a cell: coordinates are whole numbers from 0"
+            f"{_first(name, array, wrong)} is not a cell: coordinates are whole numbers from 0. "
+            "For a point (x, y) in the world, use maze.to_cells"
         )
     return whole
 

@@ -89,6 +89,30 @@ def test_bad_layers(name, options, cause, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "BMP"])
+@pytest.mark.parametrize("name", ["a.png", "a.svg"])
+def test_a_truncated_background_is_refused(kind, name, tmp_path):
+    file = io.BytesIO()
+    Image.fromarray(np.random.default_rng(0).integers(256, size=(64, 64), dtype="u1")).save(
+        file, kind
+    )
+    half = file.getvalue()[: file.tell() // 2]
+    with pytest.raises(mp.MazeError, match="damaged"):
+        mp.picture(ROW, background=Image.open(io.BytesIO(half)))
+    with pytest.raises(mp.MazeError, match="damaged"):
+        mp.write(tmp_path / name, ROW, background=Image.open(io.BytesIO(half)))
+    assert not list(tmp_path.iterdir())
+
+
+def test_padding_is_not_drawn():
+    problems = ROW, (0, 0), [(0, 3), (0, 1), (0, 4)]
+    routes, (cells, _) = mp.batch.shortest_paths(*problems), mp.batch.padded_paths(*problems)
+    assert mp.picture(ROW, cells) == mp.picture(ROW, routes)
+    assert [mp.render(ROW, each) for each in cells] == ["S**E#", "SE..#", "....#"]
+    with pytest.raises(mp.MazeError, match="outside"):
+        mp.picture(ROW, cells[1, ::-1])
+
+
 @pytest.mark.parametrize("heatmap", [False, True])
 def test_a_route_may_cross_walls(heatmap):
     picture = mp.picture([[0, 1, 0, 1]], [(0, 3), (0, 2), (0, 1), (0, 0)], heatmap=heatmap)

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from mazepath._inputs.checks import numeric_array
 from mazepath._inputs.ends import Cell
 from mazepath.errors import LimitError, MazeError
-from mazepath.formats.read.picture.decoding import MAX_PIXELS
+from mazepath.formats.read.picture.decoding import MAX_PIXELS, load_pixels
 from mazepath.formats.read.picture.pixels import flatten
 from mazepath.formats.write import shading
 from mazepath.formats.write.layout import layout_of
@@ -184,9 +184,10 @@ def _rgb_image(given: Any) -> Image.Image:
             given = Image.fromarray(pixels)
     if not isinstance(given, Image.Image) or 0 in given.size:
         raise MazeError(
-            "background is not an image: give one from PIL.Image.open, a 2-D array of greys, or an "
-            "array of RGB or RGBA in uint8 or in floats from 0 to 1"
+            "background is not an image: give one from PIL.Image.open, a 2-D array of greys, or a "
+            "(height, width, 3 or 4) array of RGB or RGBA in uint8 or in floats from 0 to 1"
         )
+    load_pixels(given, check_shape=lambda _: None, as_shown=False)  # Image.open is lazy
     return Image.fromarray(flatten(given)[0]).convert("RGB")
 
 

@@ -88,8 +88,16 @@ def route_cells(maze: Maze, route: RouteLike) -> Routes:
             "route is an iterator, which may never end: give a list, such as [next(routes)]"
         )
     given: Any = route if _is_several(route) else [route]
-    routes = [cells_inside(maze.shape, each, "route") for each in given if each is not None]
+    unpadded = (_without_padding(each) for each in given if each is not None)
+    routes = [cells_inside(maze.shape, each, "route") for each in unpadded]
     return [each.reshape(-1, len(maze.shape)) for each in routes if each.size]
+
+
+def _without_padding(cells: Any) -> Any:
+    """Drop the rows of -1 with which `batch.padded_paths` fills out a route."""
+    if not isinstance(cells, np.ndarray) or cells.ndim != 2:
+        return cells
+    return cells[: np.flatnonzero((cells != -1).any(axis=1)).max(initial=-1) + 1]
 
 
 def _is_several(route: Any) -> bool:
