@@ -43,7 +43,7 @@ CUT_CORNERS = mp.Moves("always", math.sqrt(2))
 KNIGHT = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
 SPACING = (2.5, 1, 1)
 TURN_COST = 5
-MOST_ARCS = 5e8  # beyond which SciPy's graph is not built; at that size it takes 12 GB
+MOST_ARCS = 5e8  # beyond which SciPy's graph is not built; the largest here takes about 9 GB
 ROUNDING = 1e-4  # some peers add in float32
 
 

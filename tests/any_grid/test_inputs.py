@@ -80,7 +80,7 @@ def test_the_world_is_flat_and_square(feature):
         ({"links": [((0, 0), (0, 2), 0)]}, r"links\[0\] costs 0"),
         ({"links": [((0, 0), (0, 2), np.nan)]}, r"links\[0\] costs nan"),
         ({"links": [((0, 0), (0, 2), False)]}, r"links\[0\] is"),
-        ({"links": [((0, 0), (0, 2), "1")]}, "cost of links"),
+        ({"links": [((0, 0), (0, 2), "1")]}, r"links\[0\] is"),
         ({"links": [((0, 0), (0, 0, 2))]}, r"links\[0\] is"),
         ({"links": [(0, 0), (0, 2)]}, r"links\[0\] is"),
         ({"links": mp.Link((0, 0), (0, 2))}, "list of links"),

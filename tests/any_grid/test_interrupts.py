@@ -11,10 +11,10 @@ START, GOAL = (0, 0, 0), (319, 319, 319)
 
 @pytest.fixture(scope="module")
 def volume():
-    """A wall down the middle keeps the ends apart."""
+    """A wall down the middle keeps the ends apart. Two goals rule out A*, which ends too soon."""
     walls = np.zeros((320, 320, 320), bool)
     walls[160] = True
-    return mp.Maze(walls, moves="king", start=START, goal=GOAL)
+    return mp.Maze(walls, moves="king", start=START, goal=[GOAL, (319, 0, 0)])
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def volume():
         mp.next_moves,
         mp.shortest_path,
         lambda maze: mp.shortest_path(maze, turn_cost=1),
-        lambda maze: mp.shortest_path(maze.replace(links=[(START, (1, 1, 1), 0.5)])),
+        lambda maze: mp.shortest_path(maze.replace(moves="octile")),
         lambda maze: mp.distances(maze, [START, GOAL], initial=[0, 1]),
         lambda maze: mp.next_moves(maze, [START, GOAL], initial=[0, 1e30]),
         lambda maze: mp.reachable(maze, START, 999),

@@ -14,6 +14,7 @@ from mazepath.errors import MazeError
 
 # The layout of Link in _kernels/any_grid/graph.pxd.
 _ONE_WAY = np.dtype([("cell", "i8"), ("to", "i8"), ("number", "i8"), ("cost", "f8")])
+_NUMBERS = (int, float, np.integer, np.floating)
 
 
 class Link(NamedTuple):
@@ -72,8 +73,12 @@ def _as_link(i: int, given: Any, axes: int) -> Link:
     fields = list(given) if isinstance(given, tuple | list) or getattr(given, "ndim", None) else []
     if 2 <= len(fields) <= 4 and all(_has_length(end, axes) for end in fields[:2]):
         link = Link(*fields)
-        is_cost = np.isscalar(link.cost) and not isinstance(link.cost, bool)
-        if is_cost and np.isscalar(link.both_ways) and link.both_ways in (True, False):
+        is_cost = isinstance(link.cost, _NUMBERS) and not isinstance(link.cost, bool)
+        if (
+            is_cost
+            and isinstance(link.both_ways, (int, np.generic))
+            and link.both_ways in (True, False)
+        ):
             return link
     raise MazeError(
         f"links[{i}] is {given!r}: a link is (a, b, cost=1, both_ways=True), where a and b are "

@@ -145,9 +145,11 @@ cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) n
         gap[axis] = llabs(gap[axis] - aim.goal[axis])
         if graph.wraps[axis]:
             gap[axis] = min(gap[axis], graph.shape[axis] - gap[axis])
+    cdef double straight = weights[1] * gap[0] + weights[2] * gap[1] + weights[4] * gap[2]
+    if weights[3] == weights[5] == weights[6] == 0:
+        return straight
     return (
-        weights[1] * gap[0] + weights[2] * gap[1] + weights[4] * gap[2]
-        + weights[3] * min(gap[0], gap[1]) + weights[5] * min(gap[0], gap[2])
+        straight + weights[3] * min(gap[0], gap[1]) + weights[5] * min(gap[0], gap[2])
         + weights[6] * min(gap[1], gap[2]) + weights[7] * min(gap[0], gap[1], gap[2])
     )
 

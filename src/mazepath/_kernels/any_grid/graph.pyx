@@ -5,9 +5,10 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.float cimport DBL_MAX
 from libc.math cimport fabs
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
-from mazepath._kernels.base.memory cimport zeroed
+from mazepath._kernels.base.memory cimport resized
 from mazepath._kernels.base.tolerance cimport is_lost_in, tie_slack, widened
 
 cdef dict CORNERS = {"no_corner": NO_CORNER, "no_squeeze": NO_SQUEEZE}
@@ -126,21 +127,22 @@ cdef bint is_one_axis_wider(const int64_t* wide, const int64_t* narrow) noexcept
 
 
 cdef int flag_special_cells(Graph* graph) except -1 nogil:
+    """Flag them all, and then clear the middle of each inner row."""
     cdef Poll poll = new_poll()
-    cdef int64_t floor, row, i, width, cols = graph.shape[2], first = 0
-    graph.special = <uint8_t*>zeroed(plane_size(graph))
-    for floor in range(graph.shape[0]):
-        for row in range(graph.shape[1]):
-            width = min(graph.reach[2], cols)
-            if is_near_edge(graph, 0, floor) or is_near_edge(graph, 1, row):
-                width = (cols + 1) // 2
-            worked(&poll, 1)
-            for i in range(width):
-                if i & 1023 == 1023:
-                    worked(&poll, 1024)
-                set_bit(graph.special, first + i)
-                set_bit(graph.special, first + cols - 1 - i)
-            first += cols
+    cdef int64_t floor, row, i, begin, end
+    graph.special = <uint8_t*>memset(resized(NULL, plane_size(graph), 1), 255, plane_size(graph))
+    for floor in range(graph.reach[0], graph.shape[0] - graph.reach[0]):
+        for row in range(graph.reach[1], graph.shape[1] - graph.reach[1]):
+            worked(&poll, 1 + (graph.shape[2] >> 8))
+            begin = (floor * graph.shape[1] + row) * graph.shape[2] + graph.reach[2]
+            end = begin + graph.shape[2] - 2 * graph.reach[2]
+            if begin >> 3 < end >> 3:
+                graph.special[begin >> 3] &= (1 << (begin & 7)) - 1
+                memset(graph.special + (begin >> 3) + 1, 0, (end >> 3) - (begin >> 3) - 1)
+                graph.special[end >> 3] &= 255 << (end & 7)
+            else:
+                for i in range(begin, end):
+                    take_bit(graph.special, i)
     for i in range(graph.link_count):
         set_bit(graph.special, graph.links[<int>FORWARD][i].cell)
         set_bit(graph.special, graph.links[<int>FORWARD][i].to)
