@@ -170,9 +170,7 @@ class Palette:
         tints = np.minimum(abs(hues - light - along * (dark - light)), abs(hues))
         if self.is_crisp:
             common = self._colours[self._counts >= _RARE * self._counts.sum()]
-            apart = _distance(colours[:, None], np.array([self._light, self._dark, *common])).min(
-                axis=1
-            )
+            apart = np.min([_distance(colours, c) for c in (self._light, self._dark, *common)], 0)
             tints = np.maximum(tints, FAINT * (apart > _CRISP_DISTANCE))
         return np.asarray(tints, np.float32)
 
@@ -207,5 +205,5 @@ def _channels(codes: Codes, bits: int) -> Pixels:
 
 
 def _distance(colours: Colours, colour: Colours) -> NDArray[np.float32]:
-    distances: NDArray[np.float32] = np.abs(colours - colour).max(axis=-1)
-    return distances
+    red, green, blue = np.moveaxis(np.abs(colours - colour), -1, 0)
+    return np.asarray(np.maximum(np.maximum(red, green), blue))  # far quicker than max(axis=-1)

@@ -12,9 +12,10 @@ from mazepath.errors import MazeError
 from mazepath.formats.read.interface import Options, listed
 from mazepath.formats.read.picture import masks
 from mazepath.formats.read.picture.colours import FAINT, HUE, VIVID, WALL_SHARE, Palette
-from mazepath.formats.read.picture.masks import Mask
+from mazepath.formats.read.picture.masks import Mask, Points
+from mazepath.formats.read.picture.pixels import Pixels
 
-_MOST_DOTS = 64  # more are coloured walls, or noise
+_MOST_DOTS, _MOST_FAINT = 64, 4  # more are coloured walls, or noise
 _LEAST_MASS = 150  # the sum of the tints of a dot that is not sharp
 _MOST_OBLONG = 3  # nor is a dot longer than this part of the picture
 _SAME_HUE = 0.5  # radians
@@ -23,7 +24,7 @@ _SAME_HUE = 0.5  # radians
 class Dot(NamedTuple):
     cell: Cell
     name: str  # its colour, as #rrggbb
-    is_end: bool  # vivid, or named by the user; the others only forbid a guess
+    is_end: bool  # unless named, a dot that is not vivid only forbids a guess
 
 
 class Ink(NamedTuple):
@@ -39,47 +40,47 @@ class Ink(NamedTuple):
 def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | None = None) -> Ink:
     """Find the dots, and make floor of the ends. If the `walls` are given, only names make ends."""
     found, tints = palette.classify(light)
-    is_free, walls = walls is None, found if walls is None else walls
-    is_colourful, dots, patches, blobs = palette.noise >= FAINT, [], [], {}
-    if tints is not None:
-        cells, numbers = masks.blobs(tints > tints.max() // 4 * palette.is_crisp)
-        levels, peaks = tints[tuple(cells.T)], np.zeros(numbers.max() + 1)
-        np.maximum.at(peaks, numbers, levels)
-        is_sure = (np.bincount(numbers, levels) >= _LEAST_MASS) | (
-            peaks > VIVID * (2 - palette.is_crisp)
-        )
-        is_vivid = is_sure & (
-            peaks > max(FAINT, peaks.max() / 4, min(4 * palette.noise, 2 * VIVID))
-        )
-        is_vivid &= peaks >= VIVID * bool(palette.inks)
-        is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 3))
-        is_colourful |= is_vivid.sum() > _MOST_DOTS
-        chosen = np.flatnonzero(is_vivid | (is_faint & (is_faint.sum() <= 4)))
-        for number in chosen if is_vivid.sum() <= _MOST_DOTS else ():
-            blob, strengths = cells[own := numbers == number], levels[own] / peaks[number]
-            core, colours = blob[strengths >= 0.5], palette.colours_at(blob)
-            name, length = (
-                f"#{colours[strengths.argmax()].tobytes().hex()}",
-                np.ptp(core, 0).max() + 1,
-            )
-            # Soft edges of coloured walls leave specks of their hue.
-            is_wall = peaks[number] < 2 * VIVID and any(_are_alike(name, c) for c in palette.inks)
-            if length * _MOST_OBLONG > min(max(walls.shape), _MOST_OBLONG**2 * len(core) / length):
-                patches += [name] if is_vivid[number] else []
-            elif not is_wall:
-                dots.append(Dot(masks.middle_of(core), name, is_free and is_vivid[number]))
-                shares = palette.wall_shares(colours, light)
-                blobs[dots[-1].cell] = blob[
-                    shares - strengths * shares[strengths.argmax()] <= WALL_SHARE
-                ]
+    may_guess, walls = walls is None, found if walls is None else walls
+    blobs = [] if tints is None else _blobs(tints, palette)
+    covers, patches = {}, []
+    for blob, strengths, peak, is_vivid in blobs or ():
+        core, colours = blob[strengths >= 0.5], palette.colours_at(blob)
+        name, length = f"#{colours[strengths.argmax()].tobytes().hex()}", np.ptp(core, 0).max() + 1
+        # Soft edges of coloured walls leave specks of their hue.
+        is_speck = peak < 2 * VIVID and any(_are_alike(name, ink) for ink in palette.inks)
+        if length * _MOST_OBLONG > min(max(walls.shape), _MOST_OBLONG**2 * len(core) / length):
+            patches += [name] * is_vivid
+        elif not is_speck:
+            shares = palette.wall_shares(colours, light)
+            is_floor = shares - strengths * shares[strengths.argmax()] <= WALL_SHARE
+            covers[Dot(masks.middle_of(core), name, may_guess and is_vivid)] = blob[is_floor]
     # What has the hue of a larger patch is a piece of it.
-    dots = [dot for dot in dots if not any(_are_alike(dot.name, patch) for patch in patches)]
-    named = [dot for name in names for dot in _named(dots, name)]
-    dots = [dot._replace(is_end=dot.is_end or dot in named) for dot in dots]
-    for dot in (dot for dot in dots if dot.is_end):
-        walls[tuple(blobs[dot.cell].T)] = walls[dot.cell] = False
-    has_shades = palette.colour_count > 2 + len({dot.name for dot in dots if dot.is_end})
-    return Ink(walls, dots, is_colourful or bool(patches), has_shades, palette.is_crisp)
+    dots = [dot for dot in covers if not any(_are_alike(dot.name, patch) for patch in patches)]
+    ends = {dot for dot in dots if dot.is_end}.union(*(_named(dots, name) for name in names))
+    for dot in ends:
+        walls[tuple(covers[dot].T)] = walls[dot.cell] = False
+    is_colourful = blobs is None or bool(patches) or palette.noise >= FAINT
+    has_shades = palette.colour_count > 2 + len({dot.name for dot in ends})
+    return Ink(walls, dots, is_colourful, has_shades, palette.is_crisp)
+
+
+def _blobs(tints: Pixels, palette: Palette) -> list[tuple[Points, Any, float, bool]] | None:
+    """Return each tinted blob's pixels, strengths, peak tint and vividness; None if too many."""
+    cells, numbers = masks.blobs(tints > tints.max() // 4 * palette.is_crisp)
+    levels, peaks = tints[tuple(cells.T)], np.zeros(numbers.max() + 1)
+    np.maximum.at(peaks, numbers, levels)
+    # A dot stands out from the other blobs and from the noise, and is either large or strong.
+    least = max(
+        VIVID if palette.inks else FAINT, peaks.max() / 4, min(4 * palette.noise, 2 * VIVID)
+    )
+    is_strong = peaks > (VIVID if palette.is_crisp else 2 * VIVID)
+    is_vivid = (peaks > least) & (is_strong | (np.bincount(numbers, levels) >= _LEAST_MASS))
+    is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 3))
+    if is_vivid.sum() > _MOST_DOTS:
+        return None
+    chosen = np.flatnonzero(is_vivid | (is_faint & (is_faint.sum() <= _MOST_FAINT))).tolist()
+    members = ((n, numbers == n) for n in chosen)
+    return [(cells[own], levels[own] / peaks[n], peaks[n], bool(is_vivid[n])) for n, own in members]
 
 
 def dots_of_the_ends(dots: Sequence[Dot], options: Options) -> tuple[list[Dot], list[Dot]] | None:

@@ -74,11 +74,8 @@ def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
         return False
     labels, sizes = unframed(walls)
     tile = np.median(sizes[sizes > 0]) if sizes.any() else 0
-    if (
-        np.count_nonzero(abs(sizes - tile) < tile / 2) * tile
-        > sizes.sum() / 2
-        > _LEAST_TILES * tile
-    ):
+    tiles = np.count_nonzero(abs(sizes - tile) < tile / 2)
+    if tiles * tile > sizes.sum() / 2 > _LEAST_TILES * tile:
         width = max(math.sqrt(tile), _NARROW + 1) if tile >= _NARROW**2 else 1
     elif has_corridors and (inner := masks.hemmed_in(labels > 0) & ~walls).any():
         width = 4 * clearance(walls)[inner].mean() - 2

@@ -28,9 +28,7 @@ def marked_ends(ink: Ink, outline: Outline | None, options: Options) -> Ends:
     ends = dots_of_the_ends(ink.dots, options)
     if ends is None and outline and not options.marks:  # those in the margin may decorate the page
         ends = dots_of_the_ends([d for d in ink.dots if not outline.is_outside(d.cell)], options)
-    is_busy = (
-        ink.has_other_colours and sum(dot.is_end for dot in ink.dots) > 1 and len(ink.dots) > 2
-    )
+    is_busy = ink.has_other_colours and len(ink.dots) > 2 <= sum(dot.is_end for dot in ink.dots)
     if ends is None or (is_busy and not (options.marks or options.start)):
         dots = listed(f"{dot.name} at {dot.cell[0]},{dot.cell[1]}" for dot in ink.dots)
         raise MazeError(f"several dots could be the same end, among {dots}: {GIVE_ENDS}")
@@ -61,6 +59,7 @@ def likely_ends(walls: Mask, outline: Outline | None) -> tuple[Cells, Cells]:
         gaps, corners = tuple(openings(walls)), masks.corners(box)
         if not (walls[0, 0] or walls[-1, -1]):
             return corners, gaps
+        corners = () if any(walls[corner] for corner in corners) else corners
     return (gaps or corners) if len(gaps) <= 2 else (), gaps
 
 
@@ -74,12 +73,12 @@ def has_clear_edge(walls: Mask) -> bool:
     return box is not None and bool(masks.hemmed_in(walls[box]).mean() >= _ENCLOSING)
 
 
-def with_ends(walls: Mask, marked: Ends, likely: Cells, options: Options) -> Reading:
+def with_ends(walls: Mask | Maze, marked: Ends, likely: Cells, options: Options) -> Reading:
     """Set the marked ends, and guess the missing ones if that gives a real route."""
     maze = Maze(walls, start=marked[0][0] if marked[0] else None, goal=marked[1] or None)
     start, goals = options.start or maze.start, options.goals or marked[1]
     known = start or (goals[0] if goals else None)
-    if (start and goals) or len(likely) < (1 if known else 2) or any(walls[at] for at in likely):
+    if (start and goals) or len(likely) < (1 if known else 2):
         return Reading(maze, "marked" if start and goals else "guessed")
     far = max(likely, key=lambda cell: math.dist(cell, known or likely[0]))
     guess = {"goal" if start else "start": far} if known else {"start": likely[0], "goal": far}

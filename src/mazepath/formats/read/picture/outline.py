@@ -4,7 +4,6 @@ One rule serves every shape: the outside is where a ball wider than a corridor c
 is the largest region of floor that is left, and the openings are where the two meet.
 """
 
-import itertools
 import math
 from typing import NamedTuple
 
@@ -26,13 +25,12 @@ _LEAST_OPENING = 0.3  # the clearance in it; a narrower gap is a faint spot in t
 _NARROWEST = 0.45  # the clearance that a corridor keeps, and a door between rooms does not
 _ROOMY = 0.7  # the clearance of an end that is guessed in a closed maze
 _LEAST_ROUTE = 6  # between two openings; with less, they are two sides of one
-_LONGEST_OPENING = 9
 _LEAST_AREA = 8
 # Walls round this many squares are too intricate for a floor plan. They may have narrower
 # passages, as between hexagonal cells, and openings that only a bigger ball stays out of.
 _INTRICATE_AREA, _INTRICATE_NARROWEST, _BIG_BALL = 64, 0.25, 3.2
 
-_MOST_OPEN, _MOST_OPEN_BY_MANY = 0.18, 0.26  # of the perimeter, by two openings and by more
+_MOST_OPEN = 0.26  # of the perimeter; with more, there is no outer wall
 _TYPICAL_WIDTH = 60  # the percentile of the clearance along the corridors' middles
 _ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that hangs together
 _LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
@@ -40,7 +38,6 @@ _LEAST_WALL = 0.5  # pixels in the largest piece of wall, for each along the maz
 _LEAST_REGION = 0.2  # the share of the box's floor in its largest region
 _JAGGED = 0.02  # the share of the rows, or columns, that may cross a frame more than twice
 _MOUTH = 3  # pixels more than a half-width, round an opening, that stay floor
-_MOST_OPENINGS = 8  # with more, there is no outer wall
 _LEAST_SPOKES = 32  # walls that meet a rectangular outer wall; no floor plan has so many
 _THICKEST_RIM = 2  # times the width of those walls
 
@@ -114,13 +111,11 @@ def find_outline(walls: Mask) -> Outline | None:
     half_width = _half_width(walls)
     if not half_width or _squares(walls.size, half_width) < _LEAST_AREA:
         return None
-    # An arrow at an opening keeps the ball away, and splits the opening in two.
-    fences = [walls] if np.array_equal(main, walls) else [walls, main]
-    is_intricate = _squares(walls.size, half_width) >= _INTRICATE_AREA
-    first = None
-    for ball, fence in itertools.product([_BALL, _BIG_BALL] if is_intricate else [_BALL], fences):
-        narrowest = _INTRICATE_NARROWEST if is_intricate else _NARROWEST
-        outline = _enclosed_by(fence, walls, box, half_width, ball, narrowest)
+    is_intricate, first = _squares(walls.size, half_width) >= _INTRICATE_AREA, None
+    narrowest = _INTRICATE_NARROWEST if is_intricate else _NARROWEST
+    for ball in [_BALL, _BIG_BALL] if is_intricate else [_BALL]:
+        # Loose pieces do not stop the ball, or an arrow would split its opening in two.
+        outline = _enclosed_by(main, walls, box, half_width, ball, narrowest)
         outline = outline and outline._replace(is_framed=is_framed)
         if outline and len(outline.openings) in (0, 2):
             return outline if outline.openings else first or outline
@@ -223,13 +218,7 @@ def _gaps(contact: Mask, clear: NDArray[np.float64], half_width: float) -> list[
     cells, numbers = masks.blobs(masks.grown(contact))
     widths = clear[tuple(cells.T)] * contact[tuple(cells.T)]
     wide = np.unique(numbers[widths >= _LEAST_OPENING * half_width])
-    lengths = np.bincount(numbers, widths > 0)[wide] if len(wide) else wide
-    most_open = _MOST_OPEN if len(wide) <= 2 else _MOST_OPEN_BY_MANY
-    if (
-        len(wide) > _MOST_OPENINGS
-        or lengths.sum() > most_open * 2 * sum(contact.shape)
-        or (lengths > _LONGEST_OPENING * half_width).any()
-    ):
+    if np.isin(numbers[widths > 0], wide).sum() > _MOST_OPEN * 2 * sum(contact.shape):
         return None
     widest = [(numbers == n) & (widths == widths[numbers == n].max()) for n in wide]
     return [masks.middle_of(cells[chosen]) for chosen in widest]

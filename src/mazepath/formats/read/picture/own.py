@@ -20,21 +20,16 @@ def read_our_own(image: Image.Image, options: Options) -> Reading | None:
     """Read a plain PNG of ours, which holds its ends; None if it is not one, or was edited."""
     if image.info.get(PNG_KEY) == ILLUSTRATION or _has_our_colours(image):
         raise MazeError("this picture illustrates a route or costs: use the maze's own file")
+    if options.costs or image.mode != "1":
+        return None
     try:
         fields, floor = json.loads(image.info[PNG_KEY]), np.asarray(image)
         (rows, cols), scale = fields["shape"], image.height // fields["shape"][0]
         cells, blocks = floor[::scale, ::scale], floor.reshape(rows, scale, cols, scale)
-        if (
-            options.costs
-            or image.mode != "1"
-            or (scale > 1 and (blocks != cells[:, None, :, None]).any())
-        ):
+        if scale > 1 and (blocks != cells[:, None, :, None]).any():
             return None
-        maze = (
-            Maze(cells)
-            if options.invert
-            else Maze(~cells, start=fields["start"], goal=fields["goal"])
-        )
+        ends = {} if options.invert else {end: fields[end] for end in ("start", "goal")}
+        maze = Maze(cells if options.invert else ~cells, **ends)
     except (MazeError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
         return None
     scale = 1 if options.lattice else scale
@@ -44,7 +39,7 @@ def read_our_own(image: Image.Image, options: Options) -> Reading | None:
 
     marked = centres((maze.start,) if maze.start else ()), centres(goals_of(maze))
     likely, gaps = ((), ()) if any(marked) else map(centres, likely_ends(maze.walls, None))
-    walls = (cells if scale == 1 else floor) == options.invert
+    walls = maze if scale == 1 else floor == options.invert
     return with_ends(walls, marked, likely, options)._replace(openings=gaps)
 
 
