@@ -29,7 +29,7 @@ def solve(capsys, path, *options):
     [
         TOWER,
         TOWER.replace("\n", "\r\n"),
-        TOWER.replace("\n\n", "\n \n\n"),
+        TOWER.replace("\n\n", "\n     \n\n"),
         TOWER.replace(".", " "),
         "Floor 1\n" + TOWER.replace("\n\n", "\n\nFloor 2:\n"),
     ],

@@ -63,7 +63,8 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
             raise MazeError(f"{cause}: paint them shut or, if they are doors, give --threshold 128")
         unset = maze.replace(start=None, goal=None)
         return reading._replace(maze=unset, notes=(doubt := f"{cause}.",), warning=doubt)
-    if route and has_margin and (outline or not is_given) and _leaves(route.cells, outline, walls):
+    may_leave = has_margin if outline else (has_margin or not ink.is_crisp) and not is_given
+    if route and may_leave and _leaves(route.cells, outline, walls):
         return reading._replace(notes=(*reading.notes, ROUTE_LEAVES), warning=ROUTE_LEAVES)
     return reading
 

@@ -70,7 +70,7 @@ def has_clear_edge(walls: Mask) -> bool:
     if not len(other_way) or min(one_way.mean(), other_way.mean()) >= _CLEAR_EDGE:
         return False
     box = masks.bounding_box(walls)
-    return box is not None and bool(masks.hemmed_in(walls[box]).mean() >= _ENCLOSING)
+    return bool(box and (walls.mean() > 0.5 or masks.hemmed_in(walls[box]).mean() >= _ENCLOSING))
 
 
 def with_ends(walls: Mask | Maze, marked: Ends, likely: Cells, options: Options) -> Reading:

@@ -240,6 +240,7 @@ def _cleared_mouths(gaps: list[Cell], walls: Mask, outside: Mask, half_width: fl
         mouth = labels == labels[gap[0] - top, gap[1] - left]
         outside[near] &= ~mouth
         middles = [cell for cell in on_edge if math.dist(cell, gap) <= radius]
+        middles = [cell for cell in middles if np.abs(np.subtract(cell, gap)).min() <= 1]
         moved.append(next((cell for cell in middles if mouth[cell[0] - top, cell[1] - left]), gap))
     return moved
 

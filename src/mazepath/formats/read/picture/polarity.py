@@ -47,6 +47,8 @@ def choose_walls(
         holds = len(dots) > 1 and not any(map(maze.is_outside, dots))
         holds = holds and shortest_path(walls, dots[0], dots[1:]) is not None
         count, has_margin = len(maze.openings), maze.has_margin(walls.shape) and not maze.is_framed
+        if holds and not light and _is_swapped(walls, maze, dots):
+            return Merit(has_two_openings=count == 2, is_closed=count == 0, is_maze=True)
         return Merit(holds, holds and not light, count == 2, count == 0, True, has_margin)
 
     if are_light is None and not rectangle(False):
@@ -56,7 +58,7 @@ def choose_walls(
 
 
 def _is_swapped(walls: Mask, maze: Outline, dots: list[Cell]) -> bool:
-    """Say whether light 'walls' are more likely the floor of a maze with dark ones."""
+    """Say whether these 'walls' are more likely a maze's floor."""
     count, within = len(maze.openings), ~maze.all_outside(walls.shape)
     share = np.count_nonzero(walls & within) / np.count_nonzero(within)
     if share > (_THICKEST_OPEN if count == 2 else _THICKEST_CLOSED):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 from statistics import mode
 
 from mazepath.errors import MazeError
@@ -19,8 +19,8 @@ _NUMBERED_TITLE = re.compile(r"\W{0,9}[A-Z][A-Za-z]{2,20}[ #:]*\d+\W{0,9}")
 
 
 def find_grid(lines: list[str], walls: str, has_floors: bool) -> Grid:
-    if has_floors:  # a title such as "Floor 2", or a table's empty row, parts them as well
-        lines = ["" if t.strip(",;\t") in " " or _is_title(t, walls) else t for t in lines]
+    if has_floors:
+        lines = ["" if _parts_floors(*pair, walls) else pair[1] for pair in pairwise(["", *lines])]
         lines = _one_below_another(lines)
     filled = _filled_lines(lines, walls)
     wordy = [row for row in filled if row.text[0] not in "01#."]  # spares most rows of big grids
@@ -57,6 +57,12 @@ def _one_below_another(lines: list[str]) -> list[str]:
 
 def _is_title(text: str, walls: str) -> bool:
     return bool(_NUMBERED_TITLE.fullmatch(text)) and is_prose(text, walls)
+
+
+def _parts_floors(above: str, text: str, walls: str) -> bool:
+    """A title does, and so does a blank line, unless it could be a row of spaces."""
+    is_blank = not text.strip(spare(PADDING, walls))
+    return _is_title(text, walls) or (is_blank and text != " " * len(above))
 
 
 def _refuse_odd_lines(lines: list[str], top: int, is_under_a_note: bool) -> None:

@@ -55,6 +55,6 @@ def as_costs(row: Row) -> list[float]:
     tokens = ["nan" if token.lower() in _MISSING else token for token in row.tokens]
     for index in (i for i, token in enumerate(tokens) if not NUMBER.fullmatch(token)):
         raise MazeError(
-            f"{tokens[index][:20]!r} on {row.where(index)} is no number: write 0 for a wall"
+            f"{tokens[index][:20]!r} on {row.where(index)} is no number: write a plain one"
         )
     return [float(token.replace(",", ".")) for token in tokens]
