@@ -89,3 +89,12 @@ def test_blocks_of_one_size_with_room_between_them_are_no_tiles():
     walls = np.random.default_rng(0).random((30, 30)) < 0.1
     walls[0, 0] = walls[-1, -1] = False
     assert read(Image.fromarray(~walls.repeat(6, 0).repeat(6, 1))).start == (0, 0)
+
+
+def test_a_sharp_picture_s_narrow_door_is_real_if_the_ends_are_given():
+    walls = mp.generate(6, 6, seed=2).walls.repeat(12, 0).repeat(12, 1)
+    walls[78, 12:-12] = False  # a crack through the inner walls
+    with pytest.warns(UserWarning, match="far narrower"):
+        assert read(Image.fromarray(~walls)).start is None
+    assert mp.shortest_path(read(Image.fromarray(~walls), start=(18, 18), goal=(138, 138)))
+    assert mp.shortest_path(read(Image.fromarray(~walls), threshold=128))

@@ -223,6 +223,7 @@ def test_a_big_rectangular_maze_needs_no_ball(monkeypatch, is_open, negative, ma
     assert length(maze) > 200
 
 
+@pytest.mark.filterwarnings("ignore:the route would use gaps")
 def test_game_maps_are_read_pixel_for_pixel(data):
     paths = sorted((data / "movingai").glob("*.map"))
     assert paths

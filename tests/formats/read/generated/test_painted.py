@@ -13,7 +13,7 @@ from tests.formats.read.generated.truth import MISREAD, REFUSED, RIGHT
 
 # Each of these was once misread, in a way of its own.
 MENDED = [48, 64, 393, 450, 761, 1709, 1972, 2169, 2274, 2633, 2793, 3801, 4008, 4538, 4637, 5073]
-MENDED += [7019, 12195, 13001, 14372]
+MENDED += [7019, 12195, 13001, 14372, 16897, 17134, 19846]
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from collections import Counter
 from tests.formats.read.generated.truth import MISREAD, RIGHT
 from tests.formats.read.generated.typist import typed, verdict
 
-SAMPLES = [typed(seed) for seed in range(600)]
+SAMPLES = [typed(seed) for seed in [*range(600), 100517]]  # the last was once misread
 
 
 def test_no_text_is_misread_and_usual_ones_are_read():

@@ -40,7 +40,7 @@ class Ink(NamedTuple):
 def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | None = None) -> Ink:
     """Find the dots, and make floor of the ends. If the `walls` are given, only names make ends."""
     found, tints = palette.classify(light)
-    may_guess, walls = walls is None, found if walls is None else walls
+    may_guess, walls = walls is None and palette.noise < FAINT, found if walls is None else walls
     blobs = [] if tints is None else _blobs(tints, palette)
     covers, patches = {}, []
     for blob, strengths, peak, is_vivid in blobs or ():
@@ -70,12 +70,11 @@ def _blobs(tints: Pixels, palette: Palette) -> list[tuple[Points, Any, float, bo
     levels, peaks = tints[tuple(cells.T)], np.zeros(numbers.max() + 1)
     np.maximum.at(peaks, numbers, levels)
     # A dot stands out from the other blobs and from the noise, and is either large or strong.
-    least = max(
-        VIVID if palette.inks else FAINT, peaks.max() / 4, min(4 * palette.noise, 2 * VIVID)
-    )
+    least = max(VIVID if palette.inks else FAINT, peaks.max() / 4, 4 * palette.noise)
     is_strong = peaks > (VIVID if palette.is_crisp else 2 * VIVID)
     is_vivid = (peaks > least) & (is_strong | (np.bincount(numbers, levels) >= _LEAST_MASS))
     is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 3))
+    is_faint &= (is_faint.sum() <= _MOST_FAINT) | (peaks >= max(FAINT, 0.75 * peaks.max()))
     if is_vivid.sum() > _MOST_DOTS:
         return None
     chosen = np.flatnonzero(is_vivid | (is_faint & (is_faint.sum() <= _MOST_FAINT))).tolist()

@@ -18,6 +18,7 @@ from mazepath.whole_map import clearance
 
 _NARROW = 3  # a gap is far narrower than a corridor if this many would fit across it
 _LEAST_TILES = 10  # pieces of wall of one size
+_HUGE = 2**21  # pixels; a plain rectangle of more is trusted, for speed
 _SOFT_STEP = 24  # greys
 _THRESHOLD = "give --threshold N (threshold=), with a grey N between the walls' and the floor's"
 ROUTE_LEAVES = "The shortest route goes through the margin, outside the maze."
@@ -27,7 +28,9 @@ def forbids_guessing(ink: Ink, outline: Outline | None, marked: Ends, options: O
     """Say whether something that was not used may mark an end. Two openings outweigh that."""
     used, has_doors = [*marked[0], *marked[1]], outline and len(outline.openings) == 2
     if outline and has_doors:
-        return not (options.start or options.goals or all(map(outline.is_by_opening, used)))
+        is_blocked = ink.has_other_colours and len(ink.dots) > len(used)  # a dot may fill a door
+        is_elsewhere = not all(map(outline.is_by_opening, used))
+        return (is_blocked or is_elsewhere) and not (options.start or options.goals)
     given = bool(options.start) + len(options.goals)
     if ink.has_other_colours or len(ink.dots) > len(used) + given or (used and not ink.is_crisp):
         return True
@@ -47,8 +50,9 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
         )
         is_astray = has_margin and not ((start or walls[0, 0]) and (goal or walls[-1, -1]))
         return reading._replace(warning=warning if is_astray else "")
-    if outline and outline.outside is None and not (has_margin or ink.has_shades):
-        return reading  # a plain rectangle leaves no doubt, and may be huge
+    is_huge_rectangle = outline and outline.outside is None and walls.size > _HUGE
+    if is_huge_rectangle and not (has_margin or ink.has_shades):
+        return reading
     try:
         route = shortest_path(maze, start, goal)
     except MazeError:
@@ -56,21 +60,27 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
     is_guess, is_given = options.threshold is None, bool(options.start and options.goals)
     if route is None and is_guess and ink.has_shades and not is_given:
         raise MazeError(f"no route joins the dots, but a shade may pass for wall: {_THRESHOLD}")
-    is_blurred = not (ink.is_crisp or is_given)
-    if route and is_guess and _slips_through(walls, route.cells, bool(outline) or is_blurred):
+    # Narrow doors are real in plans and game maps, so any two of these signs are needed.
+    has_corridors = sum([bool(outline), not ink.is_crisp, not is_given]) >= 2
+    if (
+        route
+        and is_guess
+        and not is_huge_rectangle
+        and _slips_through(walls, route.cells, has_corridors)
+    ):
         cause = "the route would use gaps far narrower than the corridors, such as seams in walls"
         if reading.ends == "marked":
             raise MazeError(f"{cause}: paint them shut or, if they are doors, give --threshold 128")
         unset = maze.replace(start=None, goal=None)
         return reading._replace(maze=unset, notes=(doubt := f"{cause}.",), warning=doubt)
-    may_leave = has_margin if outline else (has_margin or not ink.is_crisp) and not is_given
+    may_leave = has_margin if outline else (has_margin or ink.has_shades) and not is_given
     if route and may_leave and _leaves(route.cells, outline, walls):
         return reading._replace(notes=(*reading.notes, ROUTE_LEAVES), warning=ROUTE_LEAVES)
     return reading
 
 
 def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
-    """A floor plan has narrow doors, so without corridors only walls of tiles are in doubt."""
+    """Say whether the route needs a gap far narrower than the walls' tiles, or the corridors."""
     if _is_narrow(~walls, 2):
         return False
     labels, sizes = unframed(walls)
@@ -89,7 +99,8 @@ def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
 def _leaves(route: Points, outline: Outline | None, walls: Mask) -> bool:
     """Say whether the route is in the margin for longer than it needs to reach an opening."""
     if outline is None:
-        return bool(masks.hemmed_in(unframed(walls)[0] > 0)[tuple(route.T)].mean() < 0.5)
+        drawn = unframed(walls)[0] > 0
+        return not outer_ring(drawn).any() and masks.hemmed_in(drawn)[tuple(route.T)].mean() < 0.5
     within = np.flatnonzero(~outline.all_outside(walls.shape)[tuple(route.T)])
     if len(within) == 0 or np.ptp(within) >= len(within):
         return True

@@ -35,6 +35,9 @@ def find_grid(lines: list[str], walls: str, has_floors: bool) -> Grid:
     notes, top, bottom = filled[:first] + filled[last + 1 :], filled[first].line, filled[last].line
     for row in (row for row in wordy if top < row.line < bottom and _is_title(row.text, walls)):
         raise second_grid(row.line + 1, f"remove line {row.line}, or give --floors for 3-D")
+    lengths = [len(row.text) for row in notes if row.text.strip().isalpha()] or [0]
+    if lengths.count(mode(lengths)) > max(last + 1 - first, 2):
+        raise MazeError("the lines of letters could be the maze: give --wall-symbols")
     _refuse_odd_lines(lines[top - 1 : bottom], top, bool(first) and not look.is_drawn)
     if not look.is_drawn:
         dialect = look.dialect._replace(has_floors=has_floors)
