@@ -15,12 +15,11 @@ _LEAST_CONTRAST = 12  # less is noise
 _FULL_CONTRAST = 160  # more does not make a colour likelier to be the walls'
 _CRISP_DISTANCE = 48  # in a crisp picture, this far from the floor is always a wall
 # A colour's tint is its distance from any blend of floor and wall.
-_LEAST_TINT, FAINT, VIVID = 12, 20, 40
+FAINT, VIVID = 20, 40
 _RARE = 0.03  # of a crisp picture; a rarer grey may be a mark
 _NOISE = 0.9  # a mark has twice the tint of this share of the pixels
 _OVERSHOOT = 0.25  # of a blend, past either colour, at a sharpened edge
 HUE = 0.7 * np.exp(2j * np.pi * np.arange(3) / 3)  # takes colours to a plane, with the greys at 0
-_VIVID_WALL = 100  # a vivid colour this far from the floor is a wall, however bright
 WALL_SHARE = 0.45  # of the way from the floor's colour to the walls'
 # Thin lines fade where they straddle pixels, so less counts as wall if there is floor to spare:
 # if this much of the picture, solid wall and backdrop aside, is within a shade of the floor.
@@ -159,8 +158,10 @@ class Palette:
             near, unlike_wall = (self._counts[shares < at].sum() for at in (_SHADE, 1 - _SHADE))
             least = _THIN_WALL_SHARE if near > _SPARE_FLOOR * unlike_wall else WALL_SHARE
             is_wall = self.wall_shares(colours, walls_are_light) > least
-            is_wall |= (tints > VIVID) & (distances > max(reach, _VIVID_WALL))
-        tints *= tints >= max(_LEAST_TINT, 2 * self.noise)
+            is_wall |= (tints > VIVID) & (
+                distances > max(reach, 2 * _CRISP_DISTANCE)
+            )  # even yellow
+        tints *= tints >= max(_LEAST_CONTRAST, 2 * self.noise)
         return np.asarray(tints.clip(0, WHITE).astype(np.uint8) & ~np.uint8(1) | is_wall, np.uint8)
 
     def _tints(self, colours: Colours) -> NDArray[np.float32]:

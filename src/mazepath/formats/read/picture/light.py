@@ -21,7 +21,6 @@ _LEAST_TILE = 4  # pixels
 _WIDEST_INK = 9  # tiles; a dark area that is wider is a shadow
 _DEEPEST_SHADOW = 0.3  # of the brightest paper; what is darker still is ink
 _SURROUNDINGS = 16  # a pixel's reach this part of the way across the picture
-_CHALK_SKEW = 1  # of the pixels' offsets from their surroundings
 
 
 def flat_tones(grey: Pixels) -> list[int] | None:
@@ -66,7 +65,7 @@ def _is_dark_paper(grey: Pixels) -> bool:
     around = Image.fromarray(grey).filter(ImageFilter.BoxBlur(max(grey.shape) // _SURROUNDINGS))
     step = _sampling_step(grey)
     offsets = grey[::step, ::step] - np.asarray(around)[::step, ::step].astype(float)
-    return bool((offsets**3).mean() > _CHALK_SKEW * (offsets**2).mean() ** 1.5)
+    return bool((offsets**3).mean() > (offsets**2).mean() ** 1.5)
 
 
 def _sampling_step(grey: Pixels) -> int:

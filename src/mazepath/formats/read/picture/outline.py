@@ -21,22 +21,21 @@ from mazepath.whole_map import clearance
 
 # Lengths are in half-widths of a corridor, and areas in squares of corridor.
 _BALL = 1.6  # its radius, less a pixel
-_LEAST_OPENING = 0.3  # the clearance in it; a narrower gap is a faint spot in the wall
+_LEAST_OPENING = 0.25  # the clearance in it; a narrower gap is a faint spot in the wall
 _NARROWEST = 0.45  # the clearance that a corridor keeps, and a door between rooms does not
 _ROOMY = 0.7  # the clearance of an end that is guessed in a closed maze
 _LEAST_ROUTE = 6  # between two openings; with less, they are two sides of one
 _LEAST_AREA = 8
 # Walls round this many squares are too intricate for a floor plan. They may have narrower
 # passages, as between hexagonal cells, and openings that only a bigger ball stays out of.
-_INTRICATE_AREA, _INTRICATE_NARROWEST, _BIG_BALL = 64, 0.25, 3.2
+_INTRICATE_AREA = 64
 
 _MOST_OPEN = 0.26  # of the perimeter; with more, there is no outer wall
 _TYPICAL_WIDTH = 60  # the percentile of the clearance along the corridors' middles
 _ONE_PIECE = 0.8  # the share of the enclosed floor, and of its corridors, that hangs together
-_LOOSE = 0.05  # of the largest piece of wall; a smaller one may be a caption, arrow or speck
+_LOOSE = 0.05  # a piece of wall, or a flaw in a frame, of less than this share is a stray mark
 _LEAST_WALL = 0.5  # pixels in the largest piece of wall, for each along the maze's longer side
 _LEAST_REGION = 0.2  # the share of the box's floor in its largest region
-_JAGGED = 0.02  # the share of the rows, or columns, that may cross a frame more than twice
 _MOUTH = 3  # pixels more than a half-width, round an opening, that stay floor
 _LEAST_SPOKES = 32  # walls that meet a rectangular outer wall; no floor plan has so many
 _THICKEST_RIM = 2  # times the width of those walls
@@ -112,8 +111,8 @@ def find_outline(walls: Mask) -> Outline | None:
     if not half_width or _squares(walls.size, half_width) < _LEAST_AREA:
         return None
     is_intricate, first = _squares(walls.size, half_width) >= _INTRICATE_AREA, None
-    narrowest = _INTRICATE_NARROWEST if is_intricate else _NARROWEST
-    for ball in [_BALL, _BIG_BALL] if is_intricate else [_BALL]:
+    narrowest = _LEAST_OPENING if is_intricate else _NARROWEST
+    for ball in [_BALL, 2 * _BALL] if is_intricate else [_BALL]:
         # Loose pieces do not stop the ball, or an arrow would split its opening in two.
         outline = _enclosed_by(main, walls, box, half_width, ball, narrowest)
         outline = outline and outline._replace(is_framed=is_framed)
@@ -141,7 +140,7 @@ def _frame(labels: NDArray[np.int32]) -> NDArray[np.intp]:
     ring = np.isin(labels, rim)
     for lines in ring, ring.T:
         crossings = (lines[:, 1:] > lines[:, :-1]).sum(axis=1) + lines[:, 0]
-        if np.count_nonzero(crossings > 2) > _JAGGED * np.count_nonzero(crossings):
+        if np.count_nonzero(crossings > 2) > _LOOSE * np.count_nonzero(crossings):
             return rim[:0]
     return rim if counts[rim].sum() > _ONE_PIECE * counts.sum() else rim[:0]
 
