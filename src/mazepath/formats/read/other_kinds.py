@@ -10,7 +10,11 @@ _KINDS = (
     (rb"%PDF-", "a PDF", "save the page as PNG"),
     (rb"%!PS|\xc5\xd0\xd3\xc6", "PostScript", "save it as PNG"),
     (_MARKUP + rb"<(svg\b|(\?xml|!--|!DOCTYPE svg)(?s:.*)<svg\b)", "an SVG", "save it as PNG"),
-    (rb'(?s).*(<map\b[^>]*\btile|"tiledversion"|"tilelayer")', "a Tiled map", "export it as CSV"),
+    (
+        rb'(?s).*(<map\s[^>]*(tile|orient)|"tiledversion"|"tilelayer")',
+        "a Tiled map",
+        "export it as CSV",
+    ),
     (_MARKUP + rb"(?i:<(\?xml|!doctype|html))", "XML or HTML", "export the grid as CSV or PNG"),
     (rb"\{\\rtf", "rich text (RTF)", "save it as plain UTF-8 text"),
     (rb"\xff\xfe\0\0|\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8"),
