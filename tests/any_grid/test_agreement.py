@@ -10,7 +10,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import mazepath as mp
-from tests.any_grid.reference import Reference, cheapest, on_engine, open_cells, random_options
+from tests.any_grid.reference import Reference, cheapest, open_cells, random_options
 
 SEEDS = range(int(os.environ.get("MAZEPATH_SEEDS", "150")))
 
@@ -54,7 +54,7 @@ def check_closest(truth, rng):
         apart = np.abs([truth.position(cell) - truth.position(goal) for goal in goals])
         gaps.append(np.linalg.norm(np.minimum(apart, np.abs(periods - apart)), axis=1).min())
     nearest = [cell for cell, gap in zip(reached, gaps, strict=True) if gap <= min(gaps) + 1e-9]
-    route = mp.shortest_path(on_engine(truth.maze), start, goals, closest=True)
+    route = mp.shortest_path(truth.maze, start, goals, closest=True)
     check_route(truth, route, start, nearest, min(field[cell] for cell in nearest))
 
 
