@@ -171,7 +171,7 @@ def test_a_smaller_memory_limit_keeps_fewer_labels_until_nothing_fits():
         assert mp.shortest_path(prepared).cost == cost
         labelled.append(index_of(prepared).labelled)
         limit = limit * 3 // 4
-    assert "a larger memory_limit" in refusal
+    assert "search the maze as it is" in refusal
     assert labelled == sorted(labelled, reverse=True)
     assert labelled[-1] < labelled[0]
     with pytest.raises(mp.MazeError, match="memory_limit must be a number"):

@@ -61,7 +61,7 @@ def checked_links(links: Any, shape: tuple[int, ...]) -> tuple[Link, ...] | None
     if not (rows := [_as_link(i, link, len(shape)) for i, link in enumerate(links)]):
         return None
     a, b, costs, both_ways = zip(*rows, strict=True)
-    a, b = (cells_inside(shape, list(ends), "the end of links").tolist() for ends in (a, b))
+    a, b = (cells_inside(shape, list(ends), "a link's end").tolist() for ends in (a, b))
     prices = numeric_array(costs, "the cost of links").astype(np.float64)
     if not (usable := (prices > 0) & (prices < np.inf)).all():
         i = usable.argmin()

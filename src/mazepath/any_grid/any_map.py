@@ -64,7 +64,7 @@ class AnyMap:
         self.table = move_table(moves, geometry.spacing, (free[0] and climb, *free[1:]))
         self.move_count = len(self.table.lengths)
         for ends in list(zip(*links, strict=True))[:2] if links else ():
-            refuse_walls(self, np.array(ends), "the end of links")
+            refuse_walls(self, np.array(ends), "a link's end")
         self.link_table = link_table(links, shape, self.move_count)
         factors = self.move_costs = None
         if move_costs is not None:

@@ -179,7 +179,7 @@ class _Odometer(Iterator[Route]):
     def __next__(self) -> Route:
         with self._lock:
             if self._state == "interrupted":
-                raise RuntimeError("this iterator of routes was interrupted, and cannot go on")
+                raise RuntimeError("this iterator of routes was interrupted: make a new one")
             is_new, self._state = self._state == "new", "interrupted"
             while self._turning and not self._turn_last_wheel():
                 self._turning.pop()

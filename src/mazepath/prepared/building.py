@@ -23,7 +23,7 @@ def build_index(
 ) -> MapIndex:
     """Build the whole index, or raise TimeoutError once that has taken more than `most_work`."""
     if reason := why_not_indexed(grid_map):
-        raise MazeError(f"this maze cannot be prepared, as {reason}; it can be searched as it is")
+        raise MazeError(f"this maze cannot be prepared, as {reason}: search it as it is")
     index = MapIndex(grid_map, scale_for(grid_map), memory_limit, most_work)
     try:
         index.find_nodes()
@@ -33,8 +33,7 @@ def build_index(
     except OverflowError:
         raise LimitError(
             "the index of this maze needs more than the memory limit of "
-            f"{memory_limit / 2**20:,.6g} MiB, or a table past 2 GiB: give a larger memory_limit, "
-            "or search the maze as it is"
+            f"{memory_limit / 2**20:,.6g} MiB, or a table past 2 GiB: search the maze as it is"
         ) from None
     return index
 

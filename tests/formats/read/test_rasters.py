@@ -93,3 +93,10 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "rasterio", None)
     with pytest.raises(mp.MazeError, match=r"pip install 'mazepath\[geo\]'"):
         mp.read(file, costs=True)
+
+
+def test_a_raster_in_degrees_is_refused_and_one_in_metres_is_read():
+    degrees = rasterio.Affine(0.01, 0, 10, 0, -0.01, 60)
+    with pytest.raises(mp.MazeError, match="in degrees"):
+        mp.read(tiff(transform=degrees, crs="EPSG:4326"), costs=True)
+    assert mp.read(tiff(crs="EPSG:32632"), costs=True).spacing == (20, 30)

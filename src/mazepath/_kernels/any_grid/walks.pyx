@@ -156,7 +156,7 @@ cdef class RouteLister(Walker):
         cdef bint found
         with cython.critical_section(self):
             if self.busy:
-                raise RuntimeError("this iterator was interrupted, or is in use by another thread")
+                raise RuntimeError("this iterator is in use or was interrupted: make a new one")
             self.busy = True
         with nogil:
             found = self.advance()

@@ -96,7 +96,7 @@ cdef class Backtracker:
         if self.busy:
             raise RuntimeError("this iterator of routes is running in another thread")
         if self.broken:
-            raise RuntimeError("this iterator of routes was interrupted, and cannot go on")
+            raise RuntimeError("this iterator of routes was interrupted: make a new one")
         if self.given == self.found:
             self.busy = self.broken = True
             try:

@@ -79,7 +79,7 @@ def why_not_indexed(GridMap grid_map not None):
     """Return the reason why this map can have no index, or None."""
     cdef const Grid* grid = &grid_map.grid
     if grid.dy != grid.dx:
-        return "its cells are not square: spacing must be one number"
+        return "its cells are not square"
     if has_terrain(grid) and not steps_are_one_length(grid):
         return "it has both costs and diagonal steps that are longer than straight ones"
     if may_have_faint_steps(grid):

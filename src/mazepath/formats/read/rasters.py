@@ -50,7 +50,7 @@ def read_raster(data: bytes, driver: str, options: Options) -> Reading:
             rasterio.MemoryFile(data) as file,
             file.open(driver, DATATYPE="Float64") as map_,
         ):
-            numbers, place = _only_band(map_, options), _place(map_.transform, map_.height)
+            numbers, place = _only_band(map_, options), _place(map_)
     except (errors.RasterioError, errors.CRSError, UnicodeError) as error:
         raise MazeError(
             f"the raster is damaged ({error.__cause__ or error}): save it again"
@@ -79,9 +79,15 @@ def _only_band(raster: Any, options: Options) -> Any:
     raise MazeError("this raster has several bands or complex numbers: save one real band")
 
 
-def _place(transform: Any, height: int) -> dict[str, Any]:
+def _place(raster: Any) -> dict[str, Any]:
+    transform, height = raster.transform, raster.height
     if transform.is_identity:
         return {}
+    if raster.crs and raster.crs.is_geographic:
+        raise MazeError(
+            "this raster is in degrees, which are shorter going east than north, so its routes "
+            "would be bent: project it to metres first, as with `rio warp --dst-crs`"
+        )
     a, b, x, d, e, y = transform[:6]
     dx, dy = math.hypot(a, d), math.hypot(b, e)
     if not math.isclose(b * d - a * e, dx * dy):
