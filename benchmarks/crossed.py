@@ -98,7 +98,7 @@ def run(sizes: list[int] | None = None, shown: int | None = WORST_SHOWN) -> None
     for result in found[:shown]:
         ratio_row(f"{result.call}, {result.setting}, {result.size}", result.ours, result.theirs)
     for peer, names in WRONG.items():
-        drop(peer, f"{len(names)} rows, such as {names[0]}", "its costs are not the least")
+        drop(peer, f"{names[0]} ({len(names)} in all)", "its costs are not the least")
     heading("Each call's lead: the mean, and the worst", "call", *(f"{n}x{n}" for n in sizes))
     for call in sorted({result.call for result in found}):
         leads = [[r.lead for r in found if (r.call, r.size) == (call, size)] for size in sizes]

@@ -21,7 +21,6 @@ from mazepath.maze import query_on
 from mazepath.whole_map import distance_type
 
 CHOSEN = "chosen"
-NOT_FOR_SPEED = "exact_dijkstra"
 RUNS = 5
 HOPELESS = 4  # times the best so far: a first run that slow is not repeated
 
@@ -52,7 +51,7 @@ def able_kernels(case: Case) -> list[str]:
     if case.call not in ROUTE_CALLS:
         return list(field_kernels(queries[0], np.empty(0, field_type(case, queries[0]))))
     tables = [route_kernels(query) for query in queries]
-    return [name for name in tables[0] if name != NOT_FOR_SPEED and all(name in t for t in tables)]
+    return [name for name in tables[0] if all(name in table for table in tables)]
 
 
 def solve(case: Case, kernel: str) -> tuple[list[Any], set[str | None]]:

@@ -45,6 +45,7 @@ def maps() -> Iterator[tuple[str, families.Walls, dict[str, Any]]]:
             yield f"{name} {side}", families.make("open", side), {"costs": costs}
         town = families.make("buildings", side)
         yield f"soft {side}", town, {"costs": 1 + 10 * np.exp(-mp.clearance(town) / 10)}
+        yield f"swamps {side}", families.make("open", side), {"costs": 1 + 9 * town}
         whole = families.terrain("noisy", side).astype(np.uint8)
         yield f"noisy braided {side}", families.make("braided", side), {"costs": whole}
     for name in GAME_AND_CITY:

@@ -148,5 +148,5 @@ def solve_under_cap(path: Path, start: families.Cell, goal: families.Cell) -> st
     except MemoryError:
         resource.setrlimit(resource.RLIMIT_AS, limits)
         route = mp.shortest_path(maze, start, goal)
-        return f"MemoryError; with the cap lifted, the same Maze gives {route}"
+        return f"MemoryError; with the cap lifted, the same Maze gives {route.steps:,} steps"
     raise AssertionError("the cap had no effect")

@@ -10,7 +10,7 @@ import numpy as np
 
 import mazepath as mp
 
-DIGEST = "87ba78aa3d2dcc09"
+DIGEST = "20f651424bab1e9c"
 
 MOVES = ["orthogonal", "king", "octile", mp.Moves("no_squeeze", 1.5)]
 

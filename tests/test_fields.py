@@ -21,7 +21,7 @@ from tests.workloads import CLASSIC, CLUTTER, REAL
         ("rooms_field", np.int32, CLASSIC, {}),
         ("hadlock_steps", np.int32, CLUTTER, {}),
         ("king_steps", np.int32, CLUTTER, {"moves": "king"}),
-        ("flood_steps", np.int32, CLASSIC, {"moves": "king"}),
+        ("flood_field", np.int32, CLASSIC, {"moves": "king"}),
         ("scaled_steps", np.float64, CLUTTER, {"spacing": 0.05}),
         ("counted_ways", np.int8, CLUTTER, {}),
         ("tile_relaxation", np.float64, CLUTTER, {"moves": "octile"}),

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.ndimage import distance_transform_edt
 from scipy.sparse.csgraph import connected_components
@@ -177,6 +177,7 @@ def test_fewest_turns(seed):
 
 
 @seeds
+@example(1722)  # in a maze with no loops, a king's shortest routes tie by way of side doors
 def test_long_routes_turn_as_little_by_every_kernel(seed):
     walls, moves, costs, rng = problem = random_problem(seed, [40, 65, 191, 260], terrain=0.3)
     maze = problem.maze()
@@ -264,6 +265,8 @@ def test_classic_mazes_from_rooms_and_doors(seed):
             assert (route.cost if route else -1) == pytest.approx(expected[goal], rel=1e-12)
             if route:
                 reference.check_route(route, walls, moves, start, [goal], costs)
+    routes = routes_by_every_kernel(maze, start, [goal], fewest_turns=True)
+    assert len({route and reference.turns(route) for route in routes}) == 1
 
 
 def test_every_kernel_answers_many_of_the_problems():
@@ -277,5 +280,5 @@ def test_every_kernel_answers_many_of_the_problems():
         for seed in range(count):
             check.hypothesis.inner_test(seed)
     del ANSWERS["index"]  # which tests/prepared forces
-    assert len(ANSWERS) == 23
+    assert len(ANSWERS) == 22
     assert min(ANSWERS.values()) >= 10, ANSWERS

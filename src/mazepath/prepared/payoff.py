@@ -10,8 +10,8 @@ from mazepath._kernels.search.query import plain_query
 # In the units of a contraction's work, which take some nanoseconds each.
 _WORK_A_CELL, _WORK_FOR_ANY_MAP = 3000, 2**23
 _SAMPLED_PAIRS = 32
-# A unit of a query's work on an index takes this share of the time of one in a search.
-_INDEX_SHARE = 1
+# A unit of a query's work on an index takes about so many times as long as one in a search.
+_INDEX_SLOWNESS = 1.5
 _WORK_A_CALL = 50  # what the rest of a call takes, so that less than this is not worth saving
 
 
@@ -26,7 +26,7 @@ def pays(indexed: GridMap, plain: GridMap) -> bool:
     cells = _scattered_cells(plain, 2 * _SAMPLED_PAIRS + 2)
     pairs = list(zip(cells[::2], cells[1::2], strict=False))
     allowance = _WORK_A_CALL * _SAMPLED_PAIRS
-    return _INDEX_SHARE * _work(indexed, pairs) <= _work(plain, pairs) + allowance
+    return _INDEX_SLOWNESS * _work(indexed, pairs) <= _work(plain, pairs) + allowance
 
 
 def _work(grid_map: GridMap, pairs: list[tuple[list[int], list[int]]]) -> int:

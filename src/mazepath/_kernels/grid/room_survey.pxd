@@ -43,9 +43,11 @@ cdef inline int find_rooms(const Grid* grid, RoomPlan* plan, Poll* poll) except 
 cdef inline int count_loops(const Grid* grid, RoomPlan* plan, Poll* poll) except -1 nogil:
     """Count loops by Euler's rule: a tree has a door for each room but one, and each adds one."""
     cdef Py_ssize_t row, words = grid.pitch >> 3, count = 1
-    for row in range(plan.row_parity, grid.rows, 2):
-        count += vector_loops.doors_less_rooms(row_words(grid, row), words, plan.col_parity)
-        worked(poll, words)
+    for row in range(plan.row_parity, grid.rows, 64):
+        count += vector_loops.doors_less_rooms(
+            row_words(grid, row), words, plan.col_parity, min(32, (grid.rows - row + 1) >> 1)
+        )
+        worked(poll, 8 * words)
     cdef Py_ssize_t rooms = 1 + grid.rows * grid.cols // 4
     plan.loops = min((max(count, 0) * LOOPS_OUT_OF + rooms - 1) // rooms, LOOPS_OUT_OF)
     return 0

@@ -12,7 +12,7 @@ from libc.string cimport memset
 
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport stack_pop, stack_push, stack_reserve, stack_top
-from mazepath._kernels.grid.bit_grid cimport Grid, bit_of, exits, window_bit
+from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, bit_of, exits, window_bit
 from mazepath._kernels.grid.legs cimport Legs, legs_between
 from mazepath._kernels.grid.places cimport col_of, place_t, row_of, step
 from mazepath._kernels.search.choice cimport DECLINED
@@ -23,7 +23,10 @@ from mazepath._kernels.search.workspace cimport Workspace
 
 cdef enum:
     MEMORY_SIDE = 32  # a dead end is forgotten for another that is a multiple of this away
-    PATIENCE = 8  # steps back for each step of the route so far
+    # Steps back for every eight steps of the route so far. With orthogonal moves, a search is so
+    # cheap that few are worth it.
+    PATIENCE = 64
+    ORTHOGONAL_PATIENCE = 3
 
 
 cdef inline Py_ssize_t memory_slot(place_t cell) noexcept nogil:
@@ -49,6 +52,7 @@ cdef inline int keep_to_line(
     cdef int64_t firsts_left = legs.steps[0], seconds_left = legs.steps[1], retreats = 0
     cdef int64_t lead = seconds_left - firsts_left  # above 0, the second keeps nearer the line
     cdef bint may_go_first, may_go_second
+    cdef int64_t patience = ORTHOGONAL_PATIENCE if grid.diagonal == NEVER else PATIENCE
     stack_reserve(&work.route, 128)
     stack_push(&work.route, cell)
     while cell != goal:
@@ -66,7 +70,9 @@ cdef inline int keep_to_line(
         elif may_go_first:
             cell, firsts_left = cell + first_step, firsts_left - 1
             lead += 2 * legs.steps[1]
-        elif dead_ends == NULL or work.route.size == 1 or retreats > PATIENCE * work.route.size:
+        elif dead_ends == NULL or work.route.size == 1:
+            return DECLINED
+        elif 8 * retreats > patience * work.route.size + 256:
             return DECLINED
         else:
             dead_ends[memory_slot(cell)] = stack_pop(&work.route)

@@ -10,6 +10,7 @@ from mazepath._kernels.families.flood.breadth_first cimport breadth_first
 from mazepath._kernels.families.flood.dial cimport dial
 from mazepath._kernels.families.hadlock.carries cimport can_carry, carries
 from mazepath._kernels.families.hadlock.route cimport hadlock_tiles
+from mazepath._kernels.families.hadlock.rows cimport SMALL_SIDE, hadlock_rows
 from mazepath._kernels.families.jumps.route cimport jump_points
 from mazepath._kernels.families.king.a_star cimport king_a_star
 from mazepath._kernels.families.king.route cimport king_tiles
@@ -19,7 +20,7 @@ from mazepath._kernels.families.rooms.search cimport near_rooms_route, rooms_rou
 from mazepath._kernels.grid.bit_grid cimport (
     ALWAYS, Grid, dearest_route, heuristic_helps, is_flat, step_cost
 )
-from mazepath._kernels.grid.places cimport heading_towards, place_t
+from mazepath._kernels.grid.places cimport heading_towards, open_ground_distance, place_t
 from mazepath._kernels.grid.room_plan cimport (
     RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
 )
@@ -30,9 +31,7 @@ from mazepath._kernels.one_route.depth_first cimport depth_first
 from mazepath._kernels.one_route.goal_by_goal cimport MOST_GOALS, goal_by_goal
 from mazepath._kernels.route cimport route_cost
 from mazepath._kernels.search.choice cimport DECLINED, Kernel, Run, kernels_for, run_chosen
-from mazepath._kernels.search.goals cimport (
-    fewest_steps, is_slanting, nearest_goal, orthogonal_steps
-)
+from mazepath._kernels.search.goals cimport fewest_steps, is_slanting, nearest_goal
 from mazepath._kernels.search.query cimport (
     BREADTH_FIRST, DEPTH_FIRST, FEWEST_TURNS, MapQuery, is_among, start_of
 )
@@ -47,11 +46,10 @@ cdef enum:
     NEAR = 16
     LONG = 256
     # In loops for every LOOPS_OUT_OF rooms.
-    MOST_LOOPS_TO_FILL = 20
-    FEWEST_LOOPS_TO_CARRY = 450
+    MOST_LOOPS_TO_FILL = 15
+    FEWEST_LOOPS_TO_CARRY = 300
     MOST_LOOPS_FOR_ROOMS = 4000  # more is open ground, which floods faster
     # In cells.
-    SMALL_SIDE = 64
     LEAST_SIDE_TO_FILL = 200
     MOST_WITH_TOTALS = 1 << 28  # a float for each takes 2 GiB
 
@@ -73,7 +71,11 @@ cdef int route_table(Workspace* work, const Query* query, Kernel* kernels) excep
         goals == 1 and unlimited and plan.loops <= MOST_LOOPS_TO_FILL
         and min(grid.rows, grid.cols) >= LEAST_SIDE_TO_FILL >> query.shrink
     )
-    cdef bint small = max(grid.rows, grid.cols) <= SMALL_SIDE >> query.shrink
+    cdef double way = open_ground_distance(start, goal, 2)
+    # How many times the map holds the square of the way between the ends.
+    cdef double nearness = grid.rows * grid.cols / max(way * way, 1)
+    cdef bint small = max(grid.rows, grid.cols) <= SMALL_SIDE
+    cdef bint slants = is_slanting(start, goal)
     cdef bint rough = not flat and not heuristic_helps(grid)
     # With steps of one length and fixed ends, taking means changes every route by as much.
     cdef bint byte_costs = grid.terrain.small != NULL and (not grid.mean or goals == 1)
@@ -84,29 +86,37 @@ cdef int route_table(Workspace* work, const Query* query, Kernel* kernels) excep
     kernels[:18] = [
         Kernel("index", index_kernel, grid.layers.index and goals == 1 and any_tie, True),
         Kernel("beeline", beeline, flat and (any_tie or goals == 1), True),
+        Kernel("near_rooms", near_rooms_route, by_rooms, fills and nearness > 16),
         Kernel(
-            "near_rooms", near_rooms_route, by_rooms,
-            fills and 16 * orthogonal_steps(query) ** 2 < grid.rows * grid.cols,
+            "dead_ends", dead_ends,
+            goals == 1 and (any_tie or orthogonal) and can_fill(grid, plan),
+            fills and (by_rooms or plan.loops == 0 and nearness < 256),
         ),
-        Kernel("dead_ends", dead_ends, goals == 1 and can_fill(grid, plan), fills),
+        Kernel(
+            "weaving", weaving, flat and any_tie,
+            not plan.found and (slants if aims else not one_length and steps > NEAR),
+        ),
         Kernel(
             "carries", carries, aims and any_tie and can_carry(grid),
-            plan.loops >= FEWEST_LOOPS_TO_CARRY and steps > NEAR if plan.found
-            else small or is_slanting(start, goal),
+            slants if not plan.found
+            else plan.loops >= FEWEST_LOOPS_TO_CARRY and steps > NEAR and not small,
         ),
         Kernel(
             "rooms", rooms_route, by_rooms,
             plan.loops <= MOST_LOOPS_FOR_ROOMS and goals <= FEW_GOALS and unlimited,
         ),
         Kernel("goal_by_goal", each_goal, even and any_tie and 1 < goals <= MOST_GOALS, True),
-        Kernel("hadlock_tiles", hadlock_tiles, aims, not plan.found or plan.loops > 1000),
+        Kernel("hadlock_rows", hadlock_rows, aims and any_tie and small, True),
+        Kernel("hadlock_tiles", hadlock_tiles, aims, True),
         Kernel(
             "king_a_star", king_a_star, even and not orthogonal and any_tie and goals == 1,
             not small,
         ),
-        Kernel("king_tiles", king_tiles, even and grid.diagonal == ALWAYS, True),
+        Kernel(
+            "king_tiles", king_tiles, even and grid.diagonal == ALWAYS,
+            not (plan.found and any_tie and goals > 1),
+        ),
         Kernel("breadth_first", breadth_first, even, True),
-        Kernel("weaving", weaving, flat and any_tie, steps > NEAR),
         Kernel(
             "jump_points", jump_points, flat and any_tie and 1 < grid.diagonal_cost < 2,
             not across_clutter,
@@ -116,8 +126,7 @@ cdef int route_table(Workspace* work, const Query* query, Kernel* kernels) excep
             rough and unlimited and (cells >= MOST_WITH_TOTALS or texture_of(grid) == CORRIDORS),
         ),
         Kernel("a_star", a_star, any_tie, not across_clutter and (not rough or steps <= 4)),
-        Kernel("tile_relaxation", relaxed_or_refused, True, True),
-        Kernel("exact_dijkstra", exact_route, any_tie, True),
+        Kernel("tile_relaxation", relaxed_or_exact, True, True),
         Kernel(NULL, NULL, False, False),
     ]
     return 0
@@ -132,22 +141,20 @@ cdef int each_goal(Workspace* work, const Query* query) except -1 nogil:
     return goal_by_goal(route_table, work, query)
 
 
-cdef int refuse_fewest_turns(const Query* query) except -1 nogil:
-    """Raise if the query asks for them, now that rounding has hidden which routes tie."""
+cdef int find_exactly(Workspace* work, const Query* query) except -1 nogil:
+    """Find a route in which rounding has hidden a step."""
     if query.preference == FEWEST_TURNS:
         with gil:
             raise LimitError(
                 "fewest_turns cannot tell which routes tie, since a step is lost in a far larger "
-                "total: bring the costs closer together, or leave it out"
+                "total: leave it out"
             )
-    return 0
+    work.answered_by = "exact_dijkstra"
+    return exact_route(work, query)
 
 
-cdef int relaxed_or_refused(Workspace* work, const Query* query) except -1 nogil:
-    if relaxed_route(work, query) != DECLINED:
-        return 0
-    refuse_fewest_turns(query)
-    return DECLINED
+cdef int relaxed_or_exact(Workspace* work, const Query* query) except -1 nogil:
+    return find_exactly(work, query) if relaxed_route(work, query) == DECLINED else 0
 
 
 cdef int find_best(Workspace* work, const Query* query) except -1 nogil:
@@ -174,9 +181,7 @@ cdef int redo_if_rounded(Workspace* work, const Query* query) except -1 nogil:
         least = min(least, step_cost(grid, cells[i - 1], heading_towards(cells[i - 1], cells[i])))
     if not is_faint(grid, least, total):
         return 0
-    refuse_fewest_turns(query)
-    work.answered_by = "exact_dijkstra"
-    return exact_route(work, query)
+    return find_exactly(work, query)
 
 
 def route_kernels(MapQuery query not None):

@@ -49,9 +49,9 @@ cdef inline int64_t most_steps(const Grid* grid, const Query* query) noexcept no
 
 
 cdef inline bint is_slanting(place_t a, place_t b) noexcept nogil:
-    """Say whether two cells are many rows and many columns apart, and about as many of each."""
+    """Say whether two cells are many rows and many columns apart, and not nearly in line."""
     cdef int64_t rows = gap(row_of(a), row_of(b)), cols = gap(col_of(a), col_of(b))
-    return 4 * min(rows, cols) >= max(rows, cols, 256)
+    return 8 * min(rows, cols) >= max(rows, cols, 512)
 
 
 cdef inline int64_t orthogonal_steps(const Query* query) noexcept nogil:

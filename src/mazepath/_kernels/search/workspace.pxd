@@ -14,6 +14,9 @@ from mazepath._kernels.grid.grid_map cimport GridMap
 from mazepath._kernels.search.planes cimport Plane
 
 
+cdef enum:
+    BUCKET_COUNT = 256
+
 cdef struct Planes:
     # These keep their contents, and the next query undoes what was changed: see planes.pxd.
     Plane fresh[2]  # see cell_values.pxd
@@ -39,6 +42,7 @@ cdef struct Workspace:
     Stacks stacks
     Queue queues[2]
     Calendar calendar
+    Stack* buckets  # NULL, or BUCKET_COUNT of them
 
 
 cdef class WorkspaceOwner:

@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.list cimport PyList_Append
+from libc.stdlib cimport free
 
 from mazepath._kernels.base.calendar_queue cimport calendar_free
 from mazepath._kernels.base.interrupts cimport new_poll
@@ -17,6 +18,9 @@ cdef class WorkspaceOwner:
             plane_free(<Plane*>&self.work.planes + i)
         for i in range(sizeof(Stacks) // sizeof(Stack)):
             stack_free(<Stack*>&self.work.stacks + i)
+        for i in range(BUCKET_COUNT if self.work.buckets != NULL else 0):
+            stack_free(self.work.buckets + i)
+        free(self.work.buckets)
         stack_free(&self.work.route)
         queue_free(&self.work.queues[0])
         queue_free(&self.work.queues[1])

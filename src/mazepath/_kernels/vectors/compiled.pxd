@@ -5,6 +5,7 @@ from mazepath._kernels.vectors.doors cimport (
     code_rooms, doors_less_rooms, fill_slab, pair_codes, read_doors, transpose_slab
 )
 from mazepath._kernels.vectors.loops cimport Loops
+from mazepath._kernels.vectors.steps cimport order_steps
 
 
 cdef inline void take_compiled_loops(Loops* loops) noexcept:
@@ -15,3 +16,4 @@ cdef inline void take_compiled_loops(Loops* loops) noexcept:
     loops.fill_slab = fill_slab
     loops.code_rooms = code_rooms
     loops.pair_codes = pair_codes
+    loops.order_steps = order_steps

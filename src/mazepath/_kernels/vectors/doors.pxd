@@ -37,22 +37,29 @@ cdef inline void read_doors(
     leave_vectors()
 
 
-cdef inline Py_ssize_t doors_less_rooms(
-    const uint64_t* row, Py_ssize_t words, int parity
+cdef inline uint64_t doors_and_closed_rooms(
+    const uint64_t* cells, Py_ssize_t words, int parity
 ) noexcept nogil:
-    """Add up each room's doors, plus one if it is closed, in ever wider fields of a word."""
-    cdef uint64_t sums, total = 0
-    cdef Py_ssize_t i
-    for i in range(words):
-        sums = doors_of(row + i, words, parity)
-        sums += even_bits(~row[i] >> parity) - even_bits(sums >> 1)
-        sums = (sums & every_row(0x33)) + (sums >> 2 & every_row(0x33))
-        sums = (sums + (sums >> 4)) & every_row(0x0F)
-        sums += sums >> 8
-        sums += sums >> 16
-        total += (sums + (sums >> 32)) & 0xFF
+    """Count those of a word of the grid, by adding them up in ever wider fields."""
+    cdef uint64_t sums = doors_of(cells, words, parity)
+    sums += even_bits(~cells[0] >> parity) - even_bits(sums >> 1)
+    sums = (sums & every_row(0x33)) + (sums >> 2 & every_row(0x33))
+    sums = (sums + (sums >> 4)) & every_row(0x0F)
+    sums += sums >> 8
+    sums += sums >> 16
+    return (sums + (sums >> 32)) & 0xFF
+
+
+cdef inline Py_ssize_t doors_less_rooms(
+    const uint64_t* row, Py_ssize_t words, int parity, Py_ssize_t room_rows
+) noexcept nogil:
+    cdef uint64_t total = 0
+    cdef Py_ssize_t i, nth
+    for nth in range(room_rows):
+        for i in range(2 * nth * words, (2 * nth + 1) * words):
+            total += doors_and_closed_rooms(row + i, words, parity)
     leave_vectors()
-    return total - 32 * words
+    return total - 32 * words * room_rows
 
 
 cdef inline void swap_runs(

@@ -2,6 +2,8 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
+from mazepath._kernels.base.processor cimport Unshared
+
 
 cdef enum:
     WORDS_A_VECTOR = 4
@@ -10,7 +12,9 @@ cdef struct Loops:
     void (*pack_rows)(
         const uint8_t* walls, Py_ssize_t rows, Py_ssize_t cols, uint8_t* bits, Py_ssize_t pitch
     ) noexcept nogil
-    Py_ssize_t (*doors_less_rooms)(const uint64_t* row, Py_ssize_t words, int parity) noexcept nogil
+    Py_ssize_t (*doors_less_rooms)(
+        const uint64_t* row, Py_ssize_t words, int parity, Py_ssize_t room_rows
+    ) noexcept nogil
     void (*read_doors)(
         const uint64_t* row, Py_ssize_t words, int parity, uint64_t* doors, Py_ssize_t count
     ) noexcept nogil
@@ -23,5 +27,8 @@ cdef struct Loops:
         uint64_t* forks,
     ) noexcept nogil
     void (*pair_codes)(const uint64_t* codes, Py_ssize_t words, uint8_t* squares) noexcept nogil
+    void (*order_steps)(
+        Unshared steps, const uint64_t* more, Py_ssize_t count, int parity, bint mirrored
+    ) noexcept nogil
 
 cdef Loops vector_loops

@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport worked
-from mazepath._kernels.families.flood.fields cimport flood_steps, flood_ways
+from mazepath._kernels.families.flood.field cimport flood_field
 from mazepath._kernels.families.hadlock.field cimport hadlock_steps
 from mazepath._kernels.families.king.field cimport king_steps
 from mazepath._kernels.families.relaxation.field cimport relaxed_field
@@ -41,7 +41,7 @@ cdef int field_table(Workspace* work, const Query* query, Kernel* kernels) excep
     cdef bint by_rooms = orthogonal and plan.found and plan.loops <= MOST_LOOPS_FOR_ROOMS
     cdef double unit = cheapest_step(grid) if output == COSTS else 1
     cdef bint wide = 8 * query.limit >= unit * (grid.rows + grid.cols)
-    kernels[:9] = [
+    kernels[:8] = [
         Kernel(
             "rooms_field", rooms_field,
             output == STEPS and orthogonal and plan.found and int32_bits, by_rooms and wide,
@@ -53,13 +53,12 @@ cdef int field_table(Workspace* work, const Query* query, Kernel* kernels) excep
         Kernel(
             "king_steps", king_steps, output == STEPS and grid.diagonal == ALWAYS, wide and roomy
         ),
-        Kernel("flood_steps", flood_steps, output == STEPS, True),
-        Kernel("scaled_steps", scaled_steps, output == COSTS and even, True),
+        Kernel("scaled_steps", scaled_steps, output == COSTS and even, wide),
         Kernel(
             "counted_ways", counted_ways, output >= MOVES and even and int32_bits,
             output == WAYS or by_rooms or roomy,  # corridors have few ties to break
         ),
-        Kernel("flood_ways", flood_ways, output == MOVES and even, True),
+        Kernel("flood_field", flood_field, output == STEPS or output != WAYS and even, True),
         Kernel("tile_relaxation", relaxed_field, output != STEPS, True),
         Kernel(NULL, NULL, False, False),
     ]

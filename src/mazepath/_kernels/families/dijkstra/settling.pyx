@@ -12,8 +12,8 @@ from mazepath._kernels.base.heap cimport Entry
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.grid.bit_grid cimport (
-    Grid, bit_of, cell_cost, cheapest_step, exits, flip_bit, has_bit, heuristic_helps, index_of,
-    price, step_length, take_window, window, window_bit
+    NEVER, Grid, bit_of, cell_cost, cheapest_step, exits, flip_bit, has_bit, heuristic_helps,
+    index_of, price, step_length, take_window, window, window_bit
 )
 from mazepath._kernels.grid.places cimport (
     NOWHERE, cell_of, heading_of, open_ground_distance, way_back
@@ -29,7 +29,9 @@ from mazepath._kernels.search.query cimport start_of
 
 cdef enum:
     LEAST_BUDGET = 64
-    CELLS_A_STEP = 16
+    # Cells for each step of the way. Orthogonal moves tie more, so A* is likelier to get through.
+    CELLS_A_STEP = 4
+    CELLS_AN_ORTHOGONAL_STEP = 32
 
 
 cdef inline double estimate(const Grid* grid, place_t place, place_t guide) noexcept nogil:
@@ -113,7 +115,8 @@ cdef int a_star(Workspace* work, const Query* query) except -1 nogil:
     cdef const Grid* grid = &work.grid
     cdef place_t start = start_of(query)
     cdef int64_t steps = fewest_steps(start, nearest_goal(grid, query))
-    cdef int64_t budget = LEAST_BUDGET + min(CELLS_A_STEP * steps, grid.rows * grid.cols // 64)
+    cdef int64_t rate = CELLS_AN_ORTHOGONAL_STEP if grid.diagonal == NEVER else CELLS_A_STEP
+    cdef int64_t budget = LEAST_BUDGET + min(rate * steps, grid.rows * grid.cols // 32)
     cdef Spread spread = Spread(
         True, start, query.limit, budget >> query.shrink, cell_ways(work), NULL
     )

@@ -6,23 +6,20 @@ other flood. The flood runs from the goals, and leaves the way to go at each cel
 """
 
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from mazepath._kernels.base.interrupts cimport worked
+from mazepath._kernels.base.memory cimport zeroed
 from mazepath._kernels.base.queue cimport Queue, queue_clear, queue_pop, queue_reserve
 from mazepath._kernels.base.queue_bursts cimport Span
-from mazepath._kernels.base.stack cimport Stack, stack_free, stack_push
+from mazepath._kernels.base.stack cimport Stack, stack_push
 from mazepath._kernels.families.flood.spreading cimport advance_flood, start_flood
 from mazepath._kernels.grid.bit_grid cimport Grid, index_of
 from mazepath._kernels.grid.places cimport cell_of, place_t, way_back
 from mazepath._kernels.search.cell_values cimport cell_ways
 from mazepath._kernels.search.descent cimport follow_ways
 from mazepath._kernels.search.query cimport Query, start_of
-from mazepath._kernels.search.workspace cimport Workspace
-
-
-cdef enum:
-    BUCKET_COUNT = 256
+from mazepath._kernels.search.workspace cimport BUCKET_COUNT, Workspace
 
 
 cdef inline int file_arrivals(
@@ -57,11 +54,15 @@ cdef inline int spread_bucket(Workspace* work, Stack* bucket) except -1 nogil:
     return 0
 
 
-cdef inline int spread_in_order(
-    Workspace* work, const Query* query, Stack* buckets
-) except -1 nogil:
+cdef inline int dial(Workspace* work, const Query* query) except -1 nogil:
     cdef uint8_t* ways = cell_ways(work)
-    cdef int skipped, now = 0
+    cdef int skipped, now
+    if work.buckets == NULL:
+        work.buckets = <Stack*>zeroed(BUCKET_COUNT * sizeof(Stack))
+    cdef Stack* buckets = work.buckets
+    for now in range(BUCKET_COUNT):
+        buckets[now].size = 0
+    now = 0
     start_flood(work, query.targets)
     while not file_arrivals(work, buckets, now, start_of(query), ways):
         skipped = 0
@@ -72,14 +73,3 @@ cdef inline int spread_in_order(
         worked(&work.poll, skipped >> 4)
         spread_bucket(work, &buckets[now])
     return follow_ways(work, start_of(query), query.targets)
-
-
-cdef inline int dial(Workspace* work, const Query* query) except -1 nogil:
-    cdef Stack[BUCKET_COUNT] buckets
-    cdef int i
-    memset(buckets, 0, sizeof(buckets))
-    try:
-        return spread_in_order(work, query, buckets)
-    finally:
-        for i in range(BUCKET_COUNT):
-            stack_free(&buckets[i])

@@ -17,7 +17,7 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport lowest_bit
 from mazepath._kernels.base.stack cimport stack_push
 from mazepath._kernels.families.hadlock.panels cimport (
-    DOWN, TALL, Frame, Panel, View, make_panel, panel_number, reversed_bits, set_frame, unit_at
+    DOWN, TALL, Frame, Panel, View, make_panel, panel_number, set_frame, unit_at
 )
 from mazepath._kernels.families.hadlock.retracing cimport join_views, seen_by
 from mazepath._kernels.grid.places cimport NOWHERE, col_of, place_at, place_t, row_of
@@ -25,6 +25,7 @@ from mazepath._kernels.grid.room_plan cimport plan_of, rooms_at_end
 from mazepath._kernels.search.choice cimport DECLINED
 from mazepath._kernels.search.goals cimport most_detours, orthogonal_steps
 from mazepath._kernels.search.query cimport goal_of, start_of
+from mazepath._kernels.vectors.steps cimport reversed_bits
 
 cdef enum:
     LEAST_MARGIN = 24

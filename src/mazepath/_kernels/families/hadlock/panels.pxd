@@ -15,18 +15,18 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset
 
 from mazepath._kernels.base.filling cimport fill_bytes
-from mazepath._kernels.base.intrinsics cimport swap_bytes
 from mazepath._kernels.grid.bit_grid cimport Grid, row_words
 from mazepath._kernels.grid.places cimport col_of, place_at, place_t, row_of
 from mazepath._kernels.grid.room_plan cimport RoomPlan, cell_of_room, plan_of
-from mazepath._kernels.grid.tiles cimport every_row
 from mazepath._kernels.search.planes cimport growing_memory, plane_memory
 from mazepath._kernels.search.workspace cimport Workspace
+from mazepath._kernels.vectors.loops cimport vector_loops
 
 
 cdef enum:
     TALL = 16
     DOWN = TALL
+    CLEARED_AT_ONCE = 16
     FIRST_PANELS = 1 << 15  # room is made for up to so many at once
 
 cdef struct Panel:
@@ -79,6 +79,13 @@ cdef inline place_t cell_at(const Frame* frame, const View* view, place_t unit) 
     return cell_of_room(frame.plan, row_of(unit), col_of(unit)) if frame.plan.found else unit
 
 
+cdef inline int clear_panels(Workspace* work, Frame* frame) except -1 nogil:
+    cdef Py_ssize_t size = (frame.count + CLEARED_AT_ONCE) * sizeof(Panel)
+    frame.panels = <Panel*>growing_memory(&work.planes.spare[1], size)
+    memset(frame.panels + frame.count, 0, CLEARED_AT_ONCE * sizeof(Panel))
+    return 0
+
+
 cdef inline int set_frame(
     Workspace* work, Frame* frame, View* views, place_t start, place_t goal, int64_t margin
 ) except -1 nogil:
@@ -105,28 +112,11 @@ cdef inline int set_frame(
         views[side].next = views[side].now + numbers // 64
         views[side].round, views[side].visits, views[side].is_hemmed = -1, 0, False
     size = min((frame.strips + 2) * (frame.high + 2), FIRST_PANELS) * sizeof(Panel)
-    frame.panels, frame.count = <Panel*>plane_memory(&work.planes.spare[1], size), 1
-    memset(frame.panels, 0, sizeof(Panel))
+    plane_memory(&work.planes.spare[1], size)
+    frame.count = 0
+    clear_panels(work, frame)
+    frame.count = 1
     return 0
-
-
-cdef inline uint64_t swapped(uint64_t word, int width, uint64_t low) noexcept nogil:
-    return word >> width & low | (word & low) << width
-
-
-cdef inline uint64_t reversed_bits(uint64_t word) noexcept nogil:
-    word = swapped(swapped(word, 4, every_row(0x0F)), 2, every_row(0x33))
-    return swap_bytes(swapped(word, 1, every_row(0x55)))
-
-
-cdef inline uint64_t every_other_bit(uint64_t word) noexcept nogil:
-    """Return the even bits, side by side."""
-    word &= every_row(0x55)
-    word = (word | word >> 1) & every_row(0x33)
-    word = (word | word >> 2) & every_row(0x0F)
-    word = (word | word >> 4) & 0x00FF00FF00FF00FFULL
-    word = (word | word >> 8) & 0x0000FFFF0000FFFFULL
-    return (word | word >> 16) & 0xFFFFFFFFULL
 
 
 cdef inline uint64_t open_beside(const uint64_t* word, int cells, bint west) noexcept nogil:
@@ -155,7 +145,7 @@ cdef inline void read_panel(
 ) noexcept nogil:
     """Fill in the steps of the panel whose first unit is `corner`."""
     cdef place_t cell = cell_at(frame, view, corner)
-    cdef int i, halved = frame.plan.found, parity = frame.plan.col_parity
+    cdef int halved = frame.plan.found, parity = frame.plan.col_parity
     cdef Py_ssize_t words = grid.pitch >> 3, column = col_of(cell) >> 6 & -1 << halved
     cdef Py_ssize_t spare = frame.units_down - (row_of(cell) >> halved)  # rows left on the map
     cdef int first = max(1 - spare, 0) if view.flips_rows else 0
@@ -169,14 +159,9 @@ cdef inline void read_panel(
         read_steps(word, onward, first, end, view.flips_cols, True, steps)
         if column + 1 < words:
             read_steps(word + 1, onward, first, end, view.flips_cols, True, more)
-        for i in range(2 * TALL):
-            steps[i] = every_other_bit(steps[i] >> parity)
-            steps[i] |= every_other_bit(more[i] >> parity) << 32
     else:
         read_steps(word, onward, first, end, view.flips_cols, False, steps)
-    if view.flips_cols:
-        for i in range(2 * TALL):
-            steps[i] = reversed_bits(steps[i])
+    vector_loops.order_steps(steps, &more[0] if halved else NULL, 2 * TALL, parity, view.flips_cols)
 
 
 cdef inline bint is_past_map(const Frame* frame, bint is_row, bint is_last) noexcept nogil:
@@ -190,9 +175,9 @@ cdef inline int make_panel(
     Workspace* work, Frame* frame, View* view, Py_ssize_t number
 ) except -1 nogil:
     cdef Py_ssize_t row = (number + 1) % frame.stride - 1, strip = (number + 1) // frame.stride - 2
-    frame.panels = <Panel*>growing_memory(&work.planes.spare[1], (frame.count + 1) * sizeof(Panel))
+    if frame.count % CLEARED_AT_ONCE == 0:
+        clear_panels(work, frame)
     cdef Panel* panel = frame.panels + frame.count
-    memset(panel, 0, sizeof(Panel))
     view.panels[number] = frame.count
     frame.count += 1
     if not 0 <= row < frame.high:

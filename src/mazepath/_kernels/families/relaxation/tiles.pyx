@@ -19,7 +19,7 @@ from mazepath._kernels.families.relaxation.offers cimport relax_patch
 from mazepath._kernels.families.relaxation.patch cimport (
     FIRST_CELL, PATCH_SIDE, STRIDE, TILE_SIDE, load_patch, set_up_patch
 )
-from mazepath._kernels.grid.bit_grid cimport cheapest_step
+from mazepath._kernels.grid.bit_grid cimport NEVER, cheapest_step
 from mazepath._kernels.grid.places cimport NOWHERE, open_ground_distance, place_at
 from mazepath._kernels.search.planes cimport Plane, begin_filling, note
 from mazepath._kernels.search.workspace cimport can_undo, end_filling
@@ -30,10 +30,6 @@ cdef enum:
 cdef double[16][4] UNREACHED = [
     [INFINITY if cells >> i & 1 else NAN for i in range(4)] for cells in range(16)
 ]
-
-# The share of the true estimate that is used. With all of it, whole plains tie, and their tiles are
-# relaxed many times over in no useful order.
-cdef double AIM = 0.9
 
 cdef struct Change:
     double key
@@ -102,7 +98,9 @@ cdef inline double estimate(
         min(max(col_of(run.guide), left), left + TILE_SIDE - 1),
     )
     cdef double steps = open_ground_distance(nearest, run.guide, grid.diagonal_cost)
-    return AIM * cheapest_step(grid) * steps
+    # With the whole estimate, plains would tie, and be relaxed many times over in no useful order.
+    # Orthogonal moves have the widest ties.
+    return (0.9 if grid.diagonal == NEVER else 0.97) * cheapest_step(grid) * steps
 
 
 cdef inline int wake(

@@ -4,8 +4,8 @@ Fill the dead ends, 64 rooms at a time (filling.pxd). That leaves about one junc
 rooms (junctions.pxd). Walk the corridors between them (walkers.pxd), and run Dijkstra's algorithm
 on the junctions.
 
-If they turn out to have no loop, there is just one way through. It is then the best whatever the
-costs, it turns least, and a diagonal step can do no more than cut one of its corners.
+If they turn out to have no loop, there is just one way through. With orthogonal moves it is then
+the best whatever the costs, and it turns least. Diagonals can shorten it only by cutting corners.
 """
 
 from libc.stdint cimport UINT32_MAX, uint32_t

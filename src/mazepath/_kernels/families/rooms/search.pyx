@@ -115,6 +115,8 @@ cdef inline int enter_rooms(
             room = room_of(item, has_steps)
             if tail - head > LOOK_AHEAD:  # a wide front does not fit in the cache
                 prefetch(rooms + room_of(items[head + LOOK_AHEAD], has_steps))
+                if has_steps:
+                    prefetch(steps + room_of(items[head + LOOK_AHEAD], has_steps))
             else:  # a narrow one waits for each row that it comes to
                 prefetch(rooms + room + two_rows)
                 prefetch(rooms + room - two_rows)

@@ -32,9 +32,8 @@ cdef struct Shape:
     int64_t count
 
 cdef struct MoveTable:
-    int64_t changes[ENTRIES]  # all but the change of row
+    int64_t changes[ENTRIES]  # | change to a walker, but for its row of squares | shape: 8 |
     int8_t rows_down[ENTRIES]  # in squares
-    uint8_t shape_numbers[ENTRIES]
     uint8_t single_steps[4]  # their shape numbers, by heading
     Shape shapes[2][SHAPES]  # forwards and backwards
     uint8_t known[512]  # by a 1 followed by a move's headings: its shape number plus one
@@ -75,24 +74,24 @@ cdef inline void fill_move_table(MoveTable* table) noexcept nogil:
             heading ^= code
             row, col = row + row_step(2 * heading), col + col_step(2 * heading)
             headings, count = headings | heading << 2 * count, count + 1
-        table.changes[entry] = (
+        table.changes[entry] = shape_number(table, headings, count) + 256 * (
             (<int64_t>count << 32) + <int32_t>site_at(0, row, col) + heading - (entry & 15)
         )
         table.rows_down[entry] = row >> 1
-        table.shape_numbers[entry] = shape_number(table, headings, count)
 
 
 cdef inline void move_walkers(
-    uint64_t* walkers, const uint8_t* squares, const int64_t* changes, const uint8_t* shapes,
-    uint8_t* log,
+    uint64_t* walkers, const uint8_t* squares, const int64_t* changes, uint8_t* log
 ) noexcept nogil:
-    cdef Py_ssize_t _, lane, entry
-    cdef uint64_t walker
+    """Move each walker a batch of times. Log the number of each move's shape."""
+    cdef Py_ssize_t _, lane, square
+    cdef int64_t change
     for _ in range(BATCH):
         for lane in range(LANES):
-            walker = walkers[lane]
-            entry = 16 * <Py_ssize_t>squares[<uint32_t>walker >> 4] + (walker & 15)
-            walkers[lane], log[lane] = walker + changes[entry], shapes[entry]
+            square = squares[<uint32_t>walkers[lane] >> 4]
+            change = changes[16 * square + (walkers[lane] & 15)]
+            log[lane] = change
+            walkers[lane] += change >> 8
         log += LANES
 
 
@@ -121,7 +120,7 @@ cdef inline int walk_corridors(
 ) except -1 nogil:
     """Fill in every junction's corridors, or decline if the log would grow too long."""
     cdef int64_t* changes = <int64_t*>plane_memory(&work.planes.spare[5], sizeof(table.changes))
-    cdef int32_t row_of_sites = 16 * skeleton.pitch
+    cdef int64_t row_change = 256 * 16 * skeleton.pitch
     cdef Junction* junctions = skeleton.junctions
     cdef uint64_t[LANES] walkers
     cdef uint32_t[LANES] sources, firsts  # a source is as `Corridor.to`, or 0 for an idle walker
@@ -129,7 +128,7 @@ cdef inline int walk_corridors(
     cdef unsigned stopped, door, idle = 0
     cdef uint8_t* log = plane_memory(&work.planes.spare[4], most_logged // 4)
     for i in range(ENTRIES):
-        changes[i] = table.changes[i] + table.rows_down[i] * row_of_sites
+        changes[i] = table.changes[i] + table.rows_down[i] * row_change
     for lane in range(LANES):
         walkers[lane], sources[lane] = junctions[1].site, 0
     while idle < LANES:
@@ -142,7 +141,7 @@ cdef inline int walk_corridors(
                 prefetch(skeleton.squares + fetched)
                 fetched += 64
         log = growing_memory(&work.planes.spare[4], logged + BATCH * LANES)
-        move_walkers(walkers, skeleton.squares, changes, table.shape_numbers, log + logged)
+        move_walkers(walkers, skeleton.squares, changes, log + logged)
         logged += BATCH * LANES
         stopped, idle = zero_bytes16(log + logged - LANES), 0
         while stopped:
