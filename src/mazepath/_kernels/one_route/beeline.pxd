@@ -15,6 +15,7 @@ from mazepath._kernels.base.stack cimport stack_pop, stack_push, stack_reserve, 
 from mazepath._kernels.grid.bit_grid cimport NEVER, Grid, bit_of, exits, window_bit
 from mazepath._kernels.grid.legs cimport Legs, legs_between
 from mazepath._kernels.grid.places cimport col_of, place_t, row_of, step
+from mazepath._kernels.grid.texture cimport CLUTTER, texture_of
 from mazepath._kernels.search.choice cimport DECLINED
 from mazepath._kernels.search.goals cimport is_out_of_range, nearest_goal
 from mazepath._kernels.search.query cimport FEWEST_TURNS, Query, goal_of, start_of
@@ -26,7 +27,8 @@ cdef enum:
     # Steps back for every eight steps of the route so far. With orthogonal moves, a search is so
     # cheap that few are worth it.
     PATIENCE = 64
-    ORTHOGONAL_PATIENCE = 3
+    ORTHOGONAL_PATIENCE = 12
+    ORTHOGONAL_PATIENCE_IN_CLUTTER = 2
 
 
 cdef inline Py_ssize_t memory_slot(place_t cell) noexcept nogil:
@@ -52,7 +54,11 @@ cdef inline int keep_to_line(
     cdef int64_t firsts_left = legs.steps[0], seconds_left = legs.steps[1], retreats = 0
     cdef int64_t lead = seconds_left - firsts_left  # above 0, the second keeps nearer the line
     cdef bint may_go_first, may_go_second
-    cdef int64_t patience = ORTHOGONAL_PATIENCE if grid.diagonal == NEVER else PATIENCE
+    cdef int64_t patience = PATIENCE
+    if dead_ends != NULL and grid.diagonal == NEVER:
+        patience = (
+            ORTHOGONAL_PATIENCE_IN_CLUTTER if texture_of(grid) == CLUTTER else ORTHOGONAL_PATIENCE
+        )
     stack_reserve(&work.route, 128)
     stack_push(&work.route, cell)
     while cell != goal:
