@@ -25,7 +25,8 @@ def run() -> None:
 def prepared(maze: mp.Maze) -> tuple[mp.Maze, str, str]:
     """Return the prepared maze, the time that took, and the size of its index."""
     seconds, ready = best_time(partial(mp.prepare, maze), 1)
-    return ready, duration(seconds), f"{map_of(ready).prepared.index.size / 1e6:.1f}"
+    kept = map_of(ready).prepared
+    return ready, duration(seconds), f"{kept.index.size / 1e6:.1f}" if kept else "no index"
 
 
 def random_cells(maze: mp.Maze, count: int, seed: int = 1) -> NDArray[np.int64]:

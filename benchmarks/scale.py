@@ -142,7 +142,7 @@ def measured_solve(
 def solve_under_cap(path: Path, start: families.Cell, goal: families.Cell) -> str:
     maze = mp.Maze(np.load(path, mmap_mode="r"))
     limits = resource.getrlimit(resource.RLIMIT_AS)
-    resource.setrlimit(resource.RLIMIT_AS, (status("VmSize") + 2**28, limits[1]))
+    resource.setrlimit(resource.RLIMIT_AS, (status("VmSize") + 2**24, limits[1]))
     try:
         mp.shortest_path(maze, start, goal)
     except MemoryError:

@@ -431,7 +431,7 @@ def query_on(
     if start is None or goal is None:
         own = default_ends(maze)
         start, goal = own[0] if start is None else start, own[1] if goal is None else goal
-    if (query := plain_query(grid_map, start, goal)) is None:
+    if (query := plain_query(grid_map, start, goal, may_be_wall == "goal")) is None:
         sources = checked_cell_set(grid_map, start, name, name == may_be_wall)
         targets = checked_cell_set(grid_map, goal, "goal", may_be_wall == "goal")
         query = plain_query(grid_map, sources, targets)

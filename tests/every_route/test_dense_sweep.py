@@ -178,3 +178,12 @@ def test_the_open_18x18_fits_and_19x19_is_refused_before_any_sweep(monkeypatch):
     assert math.log2(mp.count_paths(np.zeros((18, 18)))) < 30
     with pytest.raises(mp.LimitError, match="memory limit of 2,048 MiB"):
         mp.count_paths(np.zeros((19, 19)))
+
+
+@pytest.mark.parametrize("limb_bits", [1, 2, 5])
+def test_ends_where_the_counts_gain_a_limb(limb_bits, monkeypatch):
+    """A plan that expects tiny limbs adds one every few cells, so small mazes gain them often."""
+    monkeypatch.setattr("mazepath.every_route.dense_plan.LIMB_BITS", limb_bits)
+    for seed in range(40):
+        query = random_query(seed, 7, 7)
+        assert dense_counts(*query) == {general_count(*query)}

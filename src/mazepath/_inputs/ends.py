@@ -138,7 +138,7 @@ def checked_cell_set(grid_map: GridMap, given: Any, name: str, walls_too: bool) 
     if isinstance(given, CellSet):
         return given
     found = cell_set(grid_map, _cell_array(grid_map, given, name), walls_too)
-    if found is None or name == "start":
+    if found is None or (name == "start" and len(found) > 1):
         end_cells(grid_map, given, name, walls_too)
     assert found is not None
     return found

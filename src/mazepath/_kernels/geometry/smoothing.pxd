@@ -15,6 +15,7 @@ from libc.stdlib cimport abs
 
 from mazepath._kernels.base.interrupts cimport Poll, worked
 from mazepath._kernels.base.stack cimport Stack, stack_pop, stack_push, stack_top
+from mazepath._kernels.base.tolerance cimport sum_slack
 from mazepath._kernels.geometry.sight cimport Point, in_sight
 from mazepath._kernels.grid.bit_grid cimport (
     NO_CORNER, Grid, bit_at, cell_cost, exits, has_bit, is_inside
@@ -134,7 +135,8 @@ cdef inline int may_cut(Smoothing* job, Py_ssize_t first, Py_ssize_t last) excep
         return True
     cdef Total before = job.totals[first], after = job.totals[last]
     cdef double along = (after.rounded - before.rounded) + (after.lost - before.lost)
-    return line_cost(job.grid, job.cells[first], job.cells[last], &job.poll) <= along * (1 + 1e-12)
+    along *= 1 + sum_slack()
+    return line_cost(job.grid, job.cells[first], job.cells[last], &job.poll) <= along
 
 
 cdef inline Py_ssize_t straight_run(

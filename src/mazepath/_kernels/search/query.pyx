@@ -76,28 +76,28 @@ cdef int64_t plain_coordinate(value) except? -2:
     return -1
 
 
-cdef place_t plain_place(const Grid* grid, given) except? -1:
-    """Return NOWHERE for anything but one open cell."""
+cdef place_t plain_place(const Grid* grid, given, bint walls_too) except? -1:
+    """Return NOWHERE for anything but one cell that an end may be on."""
     if type(given) is ndarray and given.size == 2:
         given = given.tolist()
     if type(given) is not tuple and type(given) is not list or len(given) != 2:
         return NOWHERE
     cdef int64_t row = plain_coordinate(given[0]), col = plain_coordinate(given[1])
-    if is_inside(grid, row, col) and is_open(grid, place_at(row, col)):
+    if is_inside(grid, row, col) and (walls_too or is_open(grid, place_at(row, col))):
         return place_at(row, col)
     return NOWHERE
 
 
-cdef CellSet plain_cells(const Grid* grid, given, Py_ssize_t most):
+cdef CellSet plain_cells(const Grid* grid, given, Py_ssize_t most, bint walls_too):
     if type(given) is CellSet:
         return given
     cdef CellSet found = CellSet.__new__(CellSet)
-    found.only, found.ends = plain_place(grid, given), Ends(&found.only, 1)
+    found.only, found.ends = plain_place(grid, given, walls_too), Ends(&found.only, 1)
     if found.only != NOWHERE:
         return found
     if type(given) is not tuple and type(given) is not list or not 0 < len(given) <= most:
         return None
-    places = sorted({plain_place(grid, cell) for cell in given})
+    places = sorted({plain_place(grid, cell, walls_too) for cell in given})
     if places[0] == NOWHERE:
         return None
     found.places = np.array(places, np.int64)
@@ -106,12 +106,12 @@ cdef CellSet plain_cells(const Grid* grid, given, Py_ssize_t most):
     return found
 
 
-def plain_query(GridMap grid_map not None, sources, targets):
-    """Return None unless each end is one open cell, a CellSet or a short list of goals."""
+def plain_query(GridMap grid_map not None, sources, targets, bint goals_on_walls=False):
+    """Return None unless each end is one good cell, a CellSet or a short list of goals."""
     cdef MapQuery made = MapQuery.__new__(MapQuery)
     made.map = grid_map
-    made.sources = plain_cells(&grid_map.grid, sources, 0)
-    made.targets = plain_cells(&grid_map.grid, targets, LISTED_GOALS)
+    made.sources = plain_cells(&grid_map.grid, sources, 0, False)
+    made.targets = plain_cells(&grid_map.grid, targets, LISTED_GOALS, goals_on_walls)
     if made.sources is None or made.targets is None:
         return None
     made.query = new_query(made.sources.ends, made.targets.ends, ROUTE)

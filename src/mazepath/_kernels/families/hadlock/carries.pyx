@@ -30,7 +30,9 @@ from mazepath._kernels.vectors.steps cimport reversed_bits
 cdef enum:
     LEAST_MARGIN = 24
     GROWTH = 4
-    WORDS_A_VISIT = 32  # a search that reads more of its bitmaps than this is mostly idle
+    # A search that reads more words of its bitmaps than these allow is mostly idle.
+    WORDS_A_VISIT = 32
+    WORDS_A_PANEL = 1024
 
 cdef enum Outcome:
     GOING, MET, CUT_OFF, HEMMED, IDLE
@@ -190,6 +192,7 @@ cdef int play_rounds(
 ) except -1 nogil:
     """Let the view that has done less play, until they meet or pass `most` detours."""
     cdef int64_t detours, words = frame.strips * frame.stride >> 6
+    cdef int64_t allowance = WORDS_A_PANEL * frame.strips * frame.high
     cdef int side, outcome = GOING
     work.stacks.spare[0].size = 0
     while outcome == GOING:
@@ -202,7 +205,7 @@ cdef int play_rounds(
             return HEMMED
         if outcome == GOING and detours >= most:
             return CUT_OFF
-        if outcome == GOING and (detours - 64) * words > WORDS_A_VISIT * views[side].visits:
+        if outcome == GOING and detours * words > allowance + WORDS_A_VISIT * views[side].visits:
             return IDLE
     return outcome
 

@@ -1,6 +1,6 @@
 """Fields of costs or of ways, for any terrain and move rule, by tile relaxation."""
 
-from libc.float cimport DBL_EPSILON, DBL_MAX
+from libc.float cimport DBL_MAX
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
@@ -9,6 +9,7 @@ from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.pairs cimport (
     Pair, pair_add, pair_and, pair_less, pair_load, pair_of, pair_store, pair_times
 )
+from mazepath._kernels.base.tolerance cimport tie_factor
 from mazepath._kernels.families.relaxation.offers cimport diagonal_offer, offer
 from mazepath._kernels.families.relaxation.patch cimport (
     FIRST_CELL, STRIDE, TILE_SIDE, Patch, load_patch
@@ -46,7 +47,7 @@ cdef inline void write_ways(
     const Patch* patch, const Grid* grid, double slack, uint8_t* ways
 ) noexcept nogil:
     """Write the tile's best ways back, counting offers within the share `slack` of a total."""
-    cdef Pair bound, found, dx = pair_of(patch.dx), margin = pair_of(1 + max(slack, DBL_EPSILON))
+    cdef Pair bound, found, dx = pair_of(patch.dx), margin = pair_of(tie_factor(slack))
     cdef Py_ssize_t row, col, at, count = min(TILE_SIDE, patch.end_col - 1)
     cdef double[TILE_SIDE] sums
     cdef uint8_t[TILE_SIDE] row_of_ways
