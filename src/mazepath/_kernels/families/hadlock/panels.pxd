@@ -146,7 +146,7 @@ cdef inline void read_panel(
     """Fill in the steps of the panel whose first unit is `corner`."""
     cdef place_t cell = cell_at(frame, view, corner)
     cdef int halved = frame.plan.found, parity = frame.plan.col_parity
-    cdef Py_ssize_t words = grid.pitch >> 3, column = col_of(cell) >> 6 & -1 << halved
+    cdef Py_ssize_t words = grid.pitch >> 3, column = col_of(cell) >> 6 & ~halved
     cdef Py_ssize_t spare = frame.units_down - (row_of(cell) >> halved)  # rows left on the map
     cdef int first = max(1 - spare, 0) if view.flips_rows else 0
     cdef int end = TALL if view.flips_rows else min(spare, TALL)
