@@ -102,9 +102,10 @@ def test_a_forced_kernel_stops(kernel, make):
     assert interrupt(lambda: find_route(query))[-2].endswith("interrupts.pxd")
 
 
-def test_the_fill_for_closest_stops(cut_off):
-    goals = np.argwhere(~cut_off.walls[-20:, -20:]) + 11_980
-    files = interrupt(lambda: mp.shortest_path(cut_off, goal=goals, closest=True))
+def test_the_fill_for_closest_stops():
+    """Upright corridors are filled a cell at a time, which takes long enough to be caught."""
+    maze, goals = mp.Maze(serpent(28_001)), [(row, 28_000) for row in range(100)]
+    files = interrupt(lambda: mp.shortest_path(maze, goal=goals, closest=True))
     assert any(path.endswith("region_fill.pxd") for path in files)
 
 

@@ -66,7 +66,8 @@ class OnStack(NamedTuple):
             from mazepath.any_grid.batch_solver import AnySolver
 
             return AnySolver(self.mazes(), self.ends, NO_CELLS, cancelled)
-        return StackSolver(self.bits, self.shape, self.moves, aligned(self.ends), cancelled)
+        bits = aligned(self.bits.view(np.uint64)).view(np.uint8)  # kernels read whole words
+        return StackSolver(bits, self.shape, self.moves, aligned(self.ends), cancelled)
 
 
 Chunk = list[OnMaze | OnStack]
