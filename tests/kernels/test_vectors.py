@@ -1,8 +1,5 @@
 """The loops for AVX2 and those for any processor give the same answers."""
 
-import platform
-from pathlib import Path
-
 import pytest
 
 from mazepath._kernels.vectors.loops import use_avx2
@@ -28,8 +25,6 @@ def test_classic_mazes_without_avx2(seed):
     test_agreement.test_classic_mazes_from_rooms_and_doors.hypothesis.inner_test(seed)
 
 
-@pytest.mark.skipif(
-    (platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="reads /proc/cpuinfo"
-)
-def test_avx2_is_used_just_where_the_processor_has_it():
-    assert use_avx2(True) == ("avx2" in Path("/proc/cpuinfo").read_text().split())
+def test_avx2_is_used_just_where_numpy_finds_it():
+    features = pytest.importorskip("numpy._core._multiarray_umath").__cpu_features__
+    assert use_avx2(True) == features["AVX2"]
