@@ -21,7 +21,7 @@ COLUMN_ENDS = [(0, 0), (10**6 - 1, 0)]
 
 
 def interrupt(call, within=None):
-    """Raise KeyboardInterrupt from within one long call, and return the traceback's files.
+    """Raise KeyboardInterrupt from within one long call, and return the places in its traceback.
 
     For a call that waits on threads, `within` names the function in which it does so.
     """
@@ -35,7 +35,7 @@ def interrupt(call, within=None):
 
     with ctrl_c_when(is_time) as raised:
         call()
-    return [str(entry.path) for entry in raised.traceback]
+    return [f"{entry.name} in {entry.path}" for entry in raised.traceback]
 
 
 def has_no_helpers():
@@ -106,7 +106,7 @@ def test_the_fill_for_closest_stops():
     """Upright corridors are filled a cell at a time, which takes long enough to be caught."""
     maze, goals = mp.Maze(serpent(28_001)), [(row, 28_000) for row in range(100)]
     files = interrupt(lambda: mp.shortest_path(maze, goal=goals, closest=True))
-    assert any(path.endswith("region_fill.pxd") for path in files)
+    assert any("fill_region in" in place for place in files)
 
 
 @pytest.mark.parametrize(
