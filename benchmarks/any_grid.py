@@ -33,6 +33,7 @@ from benchmarks.harness import (
     ratio_heading,
     ratio_row,
 )
+from benchmarks.peers import scipy_nodes
 
 Cell = tuple[int, ...]
 Ends = tuple[Cell, Cell]
@@ -149,14 +150,8 @@ def length_of(maze: mp.Maze, offset: NDArray[Any]) -> float:
 
 
 def scipy_route(graph: csr_array, even: bool, shape: Cell, start: Cell, goal: Cell) -> NDArray[Any]:
-    source, route = np.ravel_multi_index(start, shape), [np.ravel_multi_index(goal, shape)]
-    if even:
-        parents = csgraph.breadth_first_order(graph, source)[1]
-    else:
-        parents = csgraph.dijkstra(graph, indices=source, return_predecessors=True)[1]
-    while route[-1] != source:
-        route.append(parents[route[-1]])
-    return np.column_stack(np.unravel_index(route[::-1], shape))
+    source, target = np.ravel_multi_index(start, shape), np.ravel_multi_index(goal, shape)
+    return np.column_stack(np.unravel_index(scipy_nodes(graph, even, source, target), shape))
 
 
 def peers_of(maze: mp.Maze) -> tuple[Peers, Peers]:

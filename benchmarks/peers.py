@@ -87,20 +87,26 @@ def w9_finders(walls: Walls, moves: str, costs: NDArray[Any] | None) -> dict[str
     return {f"w9 {name}": getattr(pf, name)(grid).find_path for name in names}
 
 
+def scipy_nodes(graph: Any, even: bool, source: Any, target: Any) -> list[Any]:
+    """Return the nodes of SciPy's shortest route, in order."""
+    if even:
+        parents = csgraph.breadth_first_order(graph, source)[1]
+    else:
+        parents = csgraph.dijkstra(graph, indices=source, return_predecessors=True)[1]
+    route = [target]
+    while route[-1] != source:
+        route.append(parents[route[-1]])
+    return route[::-1]
+
+
 def scipy_finder(walls: Walls, moves: str, costs: NDArray[Any] | None, graph: Any = None) -> Solver:
     graph = step_graph(walls, MOVES[moves], costs) if graph is None else graph
     cols = walls.shape[1]
     even = is_even(moves, costs)
 
     def solve(start: Cell, goal: Cell) -> list[Cell]:
-        source, route = start[0] * cols + start[1], [goal[0] * cols + goal[1]]
-        if even:
-            parents = csgraph.breadth_first_order(graph, source)[1]
-        else:
-            parents = csgraph.dijkstra(graph, indices=source, return_predecessors=True)[1]
-        while route[-1] != source:
-            route.append(parents[route[-1]])
-        return np.column_stack(np.divmod(route[::-1], cols))
+        route = scipy_nodes(graph, even, start[0] * cols + start[1], goal[0] * cols + goal[1])
+        return np.column_stack(np.divmod(route, cols))
 
     return solve
 

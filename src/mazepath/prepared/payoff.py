@@ -40,7 +40,7 @@ def _work(grid_map: GridMap, pairs: list[tuple[list[int], list[int]]]) -> int:
 
 
 def _scattered_cells(grid_map: GridMap, count: int) -> list[list[int]]:
-    """Return open cells, at multiples of an irrational share of the bytes that have any."""
+    """Return the first open cell of some bytes of the map, scattered by the golden ratio."""
     bits = grid_map.passable
     used = np.flatnonzero(bits)
     if not used.size:

@@ -18,6 +18,7 @@ from mazepath._kernels.grid.places cimport col_of, place_at, place_t, row_of, st
 
 cdef enum:
     LOOPS_OUT_OF = 10000  # rooms
+    MOST_LOOPS_FOR_ROOMS = 4000  # more is open ground, which floods faster
 
 cdef struct RoomPlan:  # one word, so that threads can share it
     uint16_t found  # the maze is classic, and no diagonal step squeezes past a closed room

@@ -22,7 +22,7 @@ from mazepath._kernels.grid.bit_grid cimport (
 )
 from mazepath._kernels.grid.places cimport heading_towards, open_ground_distance, place_t
 from mazepath._kernels.grid.room_plan cimport (
-    RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
+    MOST_LOOPS_FOR_ROOMS, RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
 )
 from mazepath._kernels.grid.room_survey cimport survey_rooms
 from mazepath._kernels.grid.texture cimport CLUTTER, CORRIDORS, texture_of
@@ -43,12 +43,15 @@ from mazepath.errors import LimitError
 cdef enum:
     FEW_GOALS = 8
     # In steps on open ground.
+    ADJACENT = 4
     NEAR = 16
     LONG = 256
     # In loops for every LOOPS_OUT_OF rooms.
     MOST_LOOPS_TO_FILL = 15
     FEWEST_LOOPS_TO_CARRY = 300
-    MOST_LOOPS_FOR_ROOMS = 4000  # more is open ground, which floods faster
+    # In `nearness`: past these, filling the whole map is likely more work than a search.
+    NEAR_FOR_ROOMS = 16
+    NEAR_FOR_CELLS = 256
     # In cells.
     LEAST_SIDE_TO_FILL = 200
     MOST_WITH_TOTALS = 1 << 28  # a float for each takes 2 GiB
@@ -86,11 +89,11 @@ cdef int route_table(Workspace* work, const Query* query, Kernel* kernels) excep
     kernels[:18] = [
         Kernel("index", index_kernel, grid.layers.index and goals == 1 and any_tie, True),
         Kernel("beeline", beeline, flat and (any_tie or goals == 1), True),
-        Kernel("near_rooms", near_rooms_route, by_rooms, fills and nearness > 16),
+        Kernel("near_rooms", near_rooms_route, by_rooms, fills and nearness > NEAR_FOR_ROOMS),
         Kernel(
             "dead_ends", dead_ends,
             goals == 1 and (any_tie or orthogonal) and can_fill(grid, plan),
-            fills and (by_rooms or plan.loops == 0 and nearness < 256),
+            fills and (by_rooms or plan.loops == 0 and nearness < NEAR_FOR_CELLS),
         ),
         Kernel(
             "weaving", weaving, flat and any_tie,
@@ -125,7 +128,7 @@ cdef int route_table(Workspace* work, const Query* query, Kernel* kernels) excep
             "dial", dial, byte_costs and one_length and any_tie,
             rough and unlimited and (cells >= MOST_WITH_TOTALS or texture_of(grid) == CORRIDORS),
         ),
-        Kernel("a_star", a_star, any_tie, not across_clutter and (not rough or steps <= 4)),
+        Kernel("a_star", a_star, any_tie, not across_clutter and (not rough or steps <= ADJACENT)),
         Kernel("tile_relaxation", relaxed_or_exact, True, True),
         Kernel(NULL, NULL, False, False),
     ]

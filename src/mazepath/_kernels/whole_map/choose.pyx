@@ -11,7 +11,7 @@ from mazepath._kernels.families.relaxation.field cimport relaxed_field
 from mazepath._kernels.families.rooms.field cimport rooms_field
 from mazepath._kernels.grid.bit_grid cimport ALWAYS, Grid, cheapest_step, is_flat, padded_size
 from mazepath._kernels.grid.room_plan cimport (
-    RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
+    MOST_LOOPS_FOR_ROOMS, RoomPlan, legal_steps_are_one_length, only_orthogonal, plan_of
 )
 from mazepath._kernels.grid.room_survey cimport survey_rooms
 from mazepath._kernels.grid.texture cimport CORRIDORS, texture_of
@@ -25,9 +25,6 @@ from mazepath._kernels.search.unreachable cimport replace_unreachable
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
 from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
 from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
-
-cdef enum:
-    MOST_LOOPS_FOR_ROOMS = 4000  # for every LOOPS_OUT_OF: more is open ground, which floods faster
 
 
 cdef int field_table(Workspace* work, const Query* query, Kernel* kernels) except -1 nogil:
