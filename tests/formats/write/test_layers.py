@@ -60,6 +60,15 @@ def test_a_background_keeps_its_size_and_shows_beside_the_route(background, tmp_
     assert np.array_equal(Image.open(io.BytesIO(base64.b64decode(data))), PHOTO)
 
 
+@pytest.mark.parametrize("layer", [{"heatmap": True}, {"background": PHOTO}])
+def test_an_svg_and_its_image_have_the_size_of_the_png(layer, tmp_path):
+    mp.write(tmp_path / "a.svg", np.zeros((3, 5)), **layer)
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    image = Image.open(io.BytesIO(base64.b64decode(root.find("{*}image").get("href")[22:])))
+    size = mp.picture(np.zeros((3, 5)), **layer).size
+    assert (int(root.get("width")), int(root.get("height"))) == image.size == size
+
+
 def test_a_coarse_background_is_enlarged_and_a_heatmap_lets_it_through():
     heights = [[0.0, 0.0, 900.0, 900.0, 900.0]]
     assert mp.picture(ROW, background=np.array(heights)).size == (200, 40)

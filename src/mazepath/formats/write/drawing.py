@@ -55,7 +55,8 @@ class Drawing:
         self.starts, self.goals = shown_ends(maze, routes)
         self.extent = self.layout.width, self.layout.height
         side = max(self.extent)
-        self.scale = scale or min(max(_COMFORTABLE_PIXELS // side, 1), 40)
+        self.usual_scale = min(max(_COMFORTABLE_PIXELS // side, 1), 40)
+        self.scale = scale or self.usual_scale
         self.size = self.layout.width * self.scale, self.layout.height * self.scale
         self.background = None if background is None else _rgb_image(background)
         if self.background and not scale:

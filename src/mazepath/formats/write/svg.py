@@ -22,14 +22,16 @@ def _elements(drawing: Drawing) -> Iterator[str]:
     colours = ["#" + bytes(colour).hex() for colour in drawing.colours]
     layout, fill, (width, height) = drawing.layout, drawing.fill(), drawing.extent
     size = f'width="{width}" height="{height}"'
+    stretch = ' preserveAspectRatio="none"' if drawing.background else ""
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-        f'width="{width * drawing.scale}" height="{height * drawing.scale}">'
+        f'width="{drawing.size[0]}" height="{drawing.size[1]}"{stretch}>'
     )
     yield f'<rect {size} fill="{colours[PAGE]}"/>'
     is_shaded = fill.max() > WALL
     if drawing.background or (is_shaded and not layout.has_hexagons):
-        ground = drawing.ground(fill, drawing.scale if layout.has_hexagons else 1)
+        # Some viewers blur an image that they enlarge, whatever its style asks for.
+        ground = drawing.ground(fill, drawing.scale if layout.has_hexagons else drawing.usual_scale)
         yield (
             f'<image {size} preserveAspectRatio="none" style="image-rendering:pixelated" '
             f'href="data:image/png;base64,{base64.b64encode(png_bytes(ground)).decode()}"/>'
@@ -45,7 +47,8 @@ def _elements(drawing: Drawing) -> Iterator[str]:
             f'stroke-width="{thickness:g}" stroke-linejoin="round" stroke-linecap="round"/>'
         )
     for x, y, radius, colour in drawing.dots():
-        yield f'<circle cx="{x}" cy="{y}" r="{radius:g}" fill="{colours[colour]}"/>'
+        rim = f'stroke="{colours[FLOOR]}" stroke-width="{radius / 6:g}"'
+        yield f'<circle cx="{x}" cy="{y}" r="{radius * 11 / 12:g}" fill="{colours[colour]}" {rim}/>'
     yield "</svg>"
 
 
