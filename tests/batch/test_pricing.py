@@ -51,6 +51,16 @@ def test_only_the_end_of_a_row_is_padding():
     assert np.isinf(route_costs([[0]], cells)).all()
 
 
+@pytest.mark.parametrize("wrap", [False, True])
+def test_a_list_of_routes_needs_no_padding(wrap):
+    maze = mp.Maze([[0, 0, 0, 1, 0, 1]], wrap=wrap)
+    routes = mp.batch.shortest_paths(maze, (0, 0), [(0, 2), (0, 4), (0, 0)])
+    assert mp.batch.route_costs(maze, routes).tolist() == [2, np.inf, 0]
+    assert mp.batch.route_costs(maze, [None, None]).tolist() == [np.inf, np.inf]
+    typed = [[(0, 0), (0, 1)], [], [(0, 2**32)]]
+    assert mp.batch.route_costs([maze] * 3, typed).tolist() == [1, np.inf, np.inf]
+
+
 def test_nothing_to_price():
     assert route_costs([], []).shape == route_costs(TERRAIN, np.zeros((0, 5, 2))).shape == (0,)
     assert route_costs(TERRAIN, np.zeros((2, 0, 2), int)).tolist() == [np.inf] * 2

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazepath._inputs.checks import aligned
+from mazepath._inputs.checks import aligned, numeric_array
 from mazepath._inputs.given_routes import route_array
 from mazepath._kernels.geometry.polylines import price_on_map, price_on_stack
+from mazepath._kernels.route import Route
 from mazepath.batch.chunks import Chunk, OnStack
 from mazepath.batch.problems import OneMaze, Problems, problems_in
 from mazepath.batch.running import run_chunks
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 def route_costs(
     mazes: Any,
-    cells: ArrayLike,
+    cells: ArrayLike | Sequence[Route | ArrayLike | None],
     *,
     moves: MoveRule | str | None = None,
     workers: int | None = None,
@@ -38,8 +40,9 @@ def route_costs(
     ----------
     mazes : Maze, (B, H, W) array_like, or sequence of mazes
         One maze for all the routes, or one for each.
-    cells : (n, L, 2) array_like
-        The routes, each filled out to the length L with -1, as `padded_paths` gives them.
+    cells : (n, L, 2) array_like, or list of routes
+        The routes, each filled out to the length L with -1, as `padded_paths` gives them. In a
+        list, such as `shortest_paths` gives, they may differ in length or be None.
     moves : Moves or str, optional
         Overrides the mazes' own.
     workers : int, optional
@@ -52,7 +55,7 @@ def route_costs(
     Returns
     -------
     (n,) ndarray of float64
-        inf for a route that is not legal, and for one that is nothing but padding.
+        inf for a route that is not legal, and for one that is None or nothing but padding.
 
     Examples
     --------
@@ -62,9 +65,22 @@ def route_costs(
     [1.0, inf]
     """
     problems = problems_in(mazes, moves, {})
-    routes = _Routes(problems, route_array(cells, ("n", "L"), problems.axes))
+    routes = _Routes(problems, _padded(cells, problems.axes))
     chunks = run_chunks(routes, _price, workers, executor, progress)
     return np.concatenate([np.empty(0), *(costs for _, costs in chunks)])
+
+
+def _padded(routes: Any, axes: int) -> NDArray[Any]:
+    try:
+        cells = numeric_array(routes, "cells")
+    except MazeError:
+        if not isinstance(routes, list | tuple):
+            raise
+        each = [route_array(() if route is None else route, ("L",), axes) for route in routes]
+        cells = np.full((len(each), max(map(len, each)), axes), -1)
+        for row, route in zip(cells, each, strict=True):
+            row[: len(route)] = route
+    return route_array(cells, ("n", "L"), axes)
 
 
 class _Routes:
