@@ -77,7 +77,7 @@ def test_an_npz_file_that_lacks_an_array_is_damaged(name, tmp_path):
     mp.write(tmp_path / "whole.npz", mp.Maze([[0, 0]], spacing=2))
     with np.load(tmp_path / "whole.npz") as arrays:
         np.savez(tmp_path / "cut.npz", **{key: arrays[key] for key in arrays if key != name})
-    with pytest.raises(mp.MazeError, match=f"damaged: it has no '{name}'"):
+    with pytest.raises(mp.MazeError, match=f"damaged, as it has no '{name}'"):
         mp.read(tmp_path / "cut.npz")
 
 

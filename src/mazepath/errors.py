@@ -21,7 +21,7 @@ class LimitError(MazeError):
     >>> import mazepath as mp
     >>> mp.generate(50000, 50000)
     Traceback (most recent call last):
-    mazepath.errors.LimitError: 50000 x 50000 rooms is past the generators' limit of 2**30 rooms
+    mazepath.errors.LimitError: 50000 x 50000 rooms is past the limit of 2**30 rooms: ask for fewer
     """
 
 

@@ -73,7 +73,7 @@ def _with_room(maze: Maze, inflated: Maze, name: str, end: Any, furthest: float)
     if not (kept := moved[near & line_of_sight(maze, cells, moved)]).size:
         raise MazeError(
             f"there is no room for this size at or beside the {name} {tuple(cells[0].tolist())}: "
-            f"clear that end first, with maze.replace({name}=None)"
+            f"clear that end first, with maze.replace({name}=None) (or make --radius smaller)"
         )
     return [(row, col) for row, col in kept.tolist()]
 

@@ -77,7 +77,7 @@ def checked_recipe(rows: Any, cols: Any, algorithm: Any, loops: Any, depth: Any 
     one_of(algorithm, "algorithm", ALGORITHMS)
     loops = real_number(loops, "loops", 0, 1)
     if rows * cols > MAX_ROOMS:
-        raise LimitError(f"{rows} x {cols} rooms is past the generators' limit of 2**30 rooms")
+        raise LimitError(f"{rows} x {cols} rooms is past the limit of 2**30 rooms: ask for fewer")
     check_size(*(shape := (2 * floors + 1, 2 * rows + 1, 2 * cols + 1)[depth is None :]))
     # Of the doors that a perfect maze leaves shut, so many are on its floors, and so many between.
     doors = loops * (rows - 1) * (cols - 1) * floors + loops * (floors - 1) * (rows * cols - 1)

@@ -134,16 +134,16 @@ def checksum_of(grid_map: Map) -> int:
 def require_plain(grid_map: Map, what: str) -> GridMap:
     if isinstance(grid_map, GridMap):
         return grid_map
-    walls = "maze.walls" if len(grid_map.shape) == 2 else "one floor, such as maze.walls[0]"
+    flat = "Maze(maze.walls, start=maze.start, goal=maze.goal)"
+    walls = flat if len(grid_map.shape) == 2 else "one floor, such as maze.walls[0]"
     raise MazeError(
         f"{what} needs a plain 2-D maze, and this one has {grid_map.feature}: to go by the walls "
         f"alone, give it {walls}"
     )
 
 
-def require_equal_steps(grid_map: Map, what: str) -> None:
+def require_equal_steps(grid_map: GridMap, what: str, remedy: str = "") -> None:
     if grid_map.even_step_cost is None:
-        raise MazeError(
-            f"{what} counts steps, but the steps of this maze differ in cost: use "
-            "shortest_path's default method to find the cheapest route"
-        )
+        even = f"maze.replace(costs=None, spacing=1, moves=Moves({grid_map.moves.diagonal!r}))"
+        remedy = remedy or f"to count each as 1, give it {even}"
+        raise MazeError(f"{what} counts steps, but the steps of this maze differ in cost: {remedy}")

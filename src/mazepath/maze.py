@@ -265,7 +265,7 @@ class Maze(MoreThanAnArray):
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
-            raise MazeError("a Maze holds its walls as bits, so an array of them is always a copy")
+            raise MazeError("an array of a Maze's walls is always a copy: leave out copy=False")
         return np.asarray(self.walls, dtype)
 
     def __eq__(self, other: object) -> bool:

@@ -123,7 +123,7 @@ def shortest_path(
     if limit is not None:
         query.set_limit(limit)
     if is_textbook:
-        require_equal_steps(query.map, 'method="bfs"')
+        require_equal_steps(query.map, 'method="bfs"', "leave the method out")
         if fewest_turns:
             raise MazeError('method="bfs" cannot go with fewest_turns: leave the method out')
         textbook_search(query, "bfs", closest)

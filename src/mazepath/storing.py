@@ -41,6 +41,6 @@ def stored_arguments(arrays: Mapping[str, Any]) -> dict[str, Any]:
     if any(name in arrays for name in _LINKS):
         columns = [np.atleast_1d(arrays[name]).tolist() for name in _LINKS]
         if len(set(map(len, columns))) > 1:
-            raise MazeError("the stored maze is damaged: its arrays of links differ in length")
+            raise MazeError("the stored maze is damaged, as its links are cut short: save it again")
         found["links"] = zip(*columns, strict=True)
     return found

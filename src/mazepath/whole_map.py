@@ -367,5 +367,5 @@ def _checked_out(out: Any, maze: Maze, dtype: Any) -> NDArray[Any]:
             f"out must be a NumPy array, {np.dtype(dtype)} of shape {maze.shape}, not {given}"
         )
     if not out.flags.carray:
-        raise MazeError("out must be writeable, aligned and C-contiguous")
+        raise MazeError("out must be writeable, aligned and C-contiguous, as one from np.empty is")
     return out

@@ -21,8 +21,11 @@ _ROUNDING = 2.0**-51
 
 def _in_the_plane(grid_map: Map, what: str) -> tuple[Shape, Geometry]:
     if len(grid_map.shape) == 3 or isinstance(grid_map.moves, Hex):
-        feature = "three axes" if len(grid_map.shape) == 3 else "hex moves"
-        raise MazeError(f"{what} needs a 2-D maze of square cells, and this one has {feature}")
+        feature, floor = ("three axes", "[0]") if len(grid_map.shape) == 3 else ("hex moves", "")
+        raise MazeError(
+            f"{what} needs a 2-D maze of square cells, and this one has {feature}: for flat "
+            f"squares, use Maze(maze.walls{floor}, spacing=maze.spacing[-2:], origin=maze.origin)"
+        )
     return grid_map.shape, geometry_of(grid_map)
 
 
@@ -50,7 +53,8 @@ def cells_holding(grid_map: Map, xy: Any) -> Any:
     if not (inside := are_inside(shape, cells)).all():
         raise MazeError(
             f"the point {tuple(points[~inside][0].tolist())} is not on the map, which is "
-            f"{shape[1] * dx:g} wide and {shape[0] * dy:g} high from its origin {(x, y, yaw)}"
+            f"{shape[1] * dx:g} wide and {shape[0] * dy:g} high from its origin {(x, y, yaw)}: "
+            "give a point within that"
         )
     return like_given(cells.astype(np.int32))
 

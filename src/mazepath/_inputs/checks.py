@@ -66,7 +66,7 @@ def numeric_array(value: Any, name: str) -> NDArray[Any]:
     except ValueError:
         raise MazeError(f"{name} is ragged: its rows must all be the same length") from None
     except TypeError as error:
-        raise MazeError(f"{name} cannot be read as an array: {error}") from None
+        raise MazeError(f"{name} cannot be read as an array ({error}): give a NumPy one") from None
     if array.dtype.kind not in "biuf":
         is_text = array.dtype.kind in "SU"
         hint = ": for text or a file, use mazepath.parse or mazepath.read" if is_text else ""

@@ -31,7 +31,7 @@ _NEARBY = 8  # how many cells from a wall a message looks for an open one
 def coordinates(value: Any, name: str, axes: int = 2) -> NDArray[np.int64]:
     """Return one cell, or several, as whole numbers of shape (axes,) or (n, axes)."""
     if type(value) is tuple and any(type(part) is int and abs(part) >> 63 for part in value):
-        raise MazeError(f"{name} {value} is outside any maze")
+        raise MazeError(f"{name} {value} is outside any maze: give a cell of this one")
     array = numeric_array(value, name)
     if array.shape[-1:] != (axes,) or array.ndim > 2 or array.dtype.kind == "b":
         given = repr(value) if array.size <= 4 else f"an array of shape {array.shape}"
@@ -115,6 +115,8 @@ def refuse_walls(grid_map: Map, cells: NDArray[np.int64], name: str) -> None:
     remedy = "if walls and floor are swapped, invert them (np.logical_not(walls), or --invert)"
     if grid_map.terrain:
         remedy = "choose a cell at which maze.walls is False"
+    elif not grid_map.passable.any():
+        remedy = "no cell is 0, so if the numbers are terrain, use Maze(costs=...) or --costs"
     if (near := box[are_open(grid_map, wall + box)]).size:
         cell = wall + near[np.square(near).sum(axis=1).argmin()]
         remedy = f"choose an open cell, such as {tuple(cell.tolist())}"

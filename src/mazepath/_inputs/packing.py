@@ -28,7 +28,7 @@ def wall_array(walls: Any) -> NDArray[Any]:
     if array.ndim == 2 and 0 < array.size <= MAX_SIDE:
         return array
     if array.size == 0:
-        raise MazeError(f"the maze is empty: its shape is {array.shape}")
+        raise MazeError(f"the maze is empty, of shape {array.shape}: give it at least one cell")
     if array.ndim not in (2, 3):
         raise MazeError(
             f"a maze must be 2-D or 3-D, not {array.ndim}-D: its shape is {array.shape}"
@@ -92,7 +92,10 @@ def pack_walls(array: NDArray[Any], shape: Shape | None = None) -> Bits:
         if array.dtype.kind == "f" and np.isnan(values).any():
             row, col = first_cell(np.isnan(values), patch)
             cell = cell_numbered(row * cols + col, shape or array.shape)
-            raise MazeError(f"the maze has NaN at {cell}: use 0 for open and 1 for a wall")
+            remedy = "use 0 for open and 1 for a wall"
+            if ((values > 0) & (values != 1)).any():
+                remedy = "if the numbers are terrain, use Maze(costs=...) or --costs"
+            raise MazeError(f"the maze has NaN at {cell}: {remedy}")
         pack_patch(values != 0, bits, patch)
     return bits
 

@@ -61,7 +61,7 @@ def walls_among(costs: Any) -> tuple[NDArray[np.bool_], NDArray[Any]]:
 def survey(costs: Costs, bits: Bits, shape: Shape) -> Terrain:
     given, passable = costs.given, bits.copy()
     if given.shape != shape:
-        raise MazeError(f"costs has shape {given.shape}, but the maze has shape {shape}")
+        raise MazeError(f"costs has shape {given.shape}: give an array of shape {shape}")
     readable = given if given.dtype in _SURVEYED_AS_GIVEN else costs.as_floats()
     rows = readable if len(bits) > 1 + 2 * PADDING_ROWS else readable.reshape(1, -1)
     first_bad, lowest, typical, highest, whole = survey_costs(rows, passable)
@@ -85,10 +85,10 @@ def _check_range(given: NDArray[Any], readable: NDArray[Any], bits: Bits) -> Non
     """Refuse costs that change by more than rounding when they become float64."""
     if given.dtype.kind == "f":
         lost = (given > 0) & np.isfinite(given) & ((readable == 0) | np.isinf(readable))
-        problem = "outside the range of float64: scale the costs"
+        problem = "outside the range of float64: bring the costs nearer to 1"
     else:
         lost = given > 2**53
         problem = "past 2**53, where float64 totals stop being exact: scale the costs down"
     lost &= open_cells(bits, given.shape)
     if lost.any():
-        raise LimitError(f"the cost {given.flat[lost.argmax()]} is {problem}")
+        raise LimitError(f"the cost {given.flat[lost.argmax()]!s} is {problem}")

@@ -28,7 +28,7 @@ class Turns(NamedTuple):
 
 def refuse_option(maze: Maze, option: str) -> NoReturn:
     feature = "a turn_cost" if is_plain(maze) else f"a maze that has {any_map_of(maze).feature}"
-    remedy = "use a small turn_cost instead" if option == "fewest_turns" else "leave it out"
+    remedy = "use a small turn_cost alone" if option == "fewest_turns" else "leave it out"
     raise MazeError(f"{option} cannot go with {feature}: {remedy}")
 
 

@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except mp.MazeError as error:
         message = str(error)
     except MemoryError:
-        message = "there is not enough memory: close other programs, or use a smaller maze"
+        message = "there is not enough memory: use a smaller maze"
     except OSError as error:
         # Drop what is still buffered, or Python would fail again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -34,7 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             summary = mp.path_summary(maze, **sweep_options)
         except mp.LimitError as error:
-            cause = str(error).partition(". ")[0]
+            if "memory" not in (cause := str(error).partition(". ")[0]):
+                raise
             raise mp.LimitError(f"{cause}. Try --total, which needs far less memory") from None
         total = summary.total if summary else 0
     if arguments.json:

@@ -75,6 +75,8 @@ def _request_for(missing: list[str], reading: Reading, options: Options) -> str:
     is_settled = reading.ends == "marked" or options.costs or options.invert or options.wall_symbols
     if reading.marks:
         remedy += f", or in place of a cell one of its marks, {listed(reading.marks)}"
+    elif not is_settled and not reading.maze._map.passable.any():
+        remedy = "no cell is open, so give --costs if the numbers are terrain"
     elif not (gaps or is_settled):
         remedy += ", or --invert if walls and floor are swapped"
     return f"{cause}: {remedy}"

@@ -196,7 +196,7 @@ def _combined(parts: list[tuple[dict[int, int], int]]) -> dict[int, int]:
     if terms * width > _MOST_HISTOGRAM_BYTES:
         raise LimitError(
             f"{terms:,} lengths with counts of up to {width:,} bytes are past the limit of 8 MiB "
-            "for path_lengths: try path_summary or count_paths"
+            "for path_lengths: use path_summary"
         )
 
     def written_out(part: dict[int, int]) -> int:

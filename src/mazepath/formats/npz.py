@@ -55,5 +55,5 @@ def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Maze:
     try:
         walls, options = arrays["walls"], stored_arguments(arrays)
     except KeyError as error:
-        raise MazeError(f"this .npz file is damaged: it has no {error}") from None
+        raise MazeError(f"this .npz file is damaged, as it has no {error}: save it again") from None
     return Maze(walls, **options)

@@ -138,7 +138,9 @@ def load(path: PathLike | IO[bytes], options: Options) -> Reading:
                 return _read_file(file, options, os.fsdecode(path))
         return _read_file(io.BytesIO(_contents(path)), options, _path_of(path))
     except OSError as error:
-        raise FileError(f"cannot read {path}: {error.strerror or error}") from error
+        message = f"cannot read {path}: {error.strerror or error}"
+        as_text = "read takes a path, and this is text of several lines: give it to parse"
+        raise FileError(as_text if "\n" in str(path).strip() else message) from error
 
 
 def _contents(file: Any) -> bytes:

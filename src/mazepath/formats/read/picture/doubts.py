@@ -20,7 +20,7 @@ _NARROW = 3  # a gap is far narrower than a corridor if this many would fit acro
 _LEAST_TILES = 10  # pieces of wall of one size
 _HUGE = 2**21  # pixels; a plain rectangle of more is trusted, for speed
 _SOFT_STEP = 24  # greys
-_THRESHOLD = "give --threshold N (threshold=), with a grey N between the walls' and the floor's"
+_THRESHOLD = "give the ends and --threshold N (threshold=), a grey between wall and floor"
 ROUTE_LEAVES = "The shortest route goes through the margin, outside the maze."
 
 
@@ -70,7 +70,9 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
     ):
         cause = "the route would use gaps far narrower than the corridors, such as seams in walls"
         if reading.ends == "marked":
-            raise MazeError(f"{cause}: paint them shut or, if they are doors, give --threshold 128")
+            raise MazeError(
+                f"{cause}: paint them shut or, if they are doors, give the ends and --threshold 128"
+            )
         unset = maze.replace(start=None, goal=None)
         return reading._replace(maze=unset, notes=(doubt := f"{cause}.",), warning=doubt)
     may_leave = has_margin if outline else (has_margin or ink.has_shades) and not is_given

@@ -44,7 +44,7 @@ def read_drawing(lines: list[Row], wall: str) -> list[Row]:
     cells = []
     for i, row in enumerate(rows):
         if row.text[: edges[0]].strip() or row.text[edges[-1] :].strip():
-            raise _irregular(lines, f"line {row.line} runs outside the drawing")
+            raise MazeError(f"line {row.line} runs outside the drawing: remove what is outside")
         if i % 2 and not row.text.strip():
             raise second_grid(row.line + 1)
         tokens = ""

@@ -157,7 +157,8 @@ def _sure_rows(filled: list[Row], walls: str) -> tuple[int, int]:
         return first, next(filter(is_row, reversed(places)))
     rest = [row for row in filled[::-1] if walls or re.search(r"[\d*]", row.text)]
     if not (rest := [row for row in rest if walls or not is_prose(row.text, walls)]):
-        advice = ": if its letters are one, give --wall-symbols" if filled[1:] else ""
+        advice = ": if it is a file's name, give it to read, not parse" if filled else ""
+        advice = ": if its letters are one, give --wall-symbols" if filled[1:] else advice
         raise MazeError(f"there is no maze in this text{advice}")
     length = mode(len(row.text) for row in rest)
     return (filled.index(next(row for row in rest if len(row.text) == length)),) * 2

@@ -96,7 +96,9 @@ def _rows(source: str, begin: int) -> tuple[list[Row], int]:
         else:
             fault = "brackets three deep" if opens else repr(part[0])
             line = text.count("\n", 0, part.start()) + 1
-            raise MazeError(f"unexpected {fault} on line {line}: a maze is a list of whole rows")
+            remedy = "a maze is a list of whole rows"
+            remedy = "if NumPy left rows out, use numpy.save" if part[0] == "." else remedy
+            raise MazeError(f"unexpected {fault} on line {line}: {remedy}")
         end = part.end()
     if is_inside or not spans:
         raise MazeError("the brackets do not pair up: add the one that is missing")
