@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from mazepath.formats.read.text.tokens import MARKS, VALUE, Row, spare
 
 _QUOTED_ROW = re.compile(r"""\s*(["'])((?:(?!\1).){2,}+)\1[\s,;]*""")
+_RUN_OF_WALLS = re.compile(r"[Xx*@█](?:\W{0,4}[Xx*@█]){4}")
 
 
 class Dialect(NamedTuple):
@@ -26,6 +27,8 @@ class Dialect(NamedTuple):
         if not self.delimiter:
             text = text.strip(" \t" if self.is_numeric else spare("\t", self.walls))
             return text if self.walls else text.rstrip(",;")
+        if text[1::2] == self.delimiter * (len(cells := text[::2]) - 1) and cells.isalnum():
+            return cells  # one character each, as in most rows of a big table
         fields, quotes = text.split(self.delimiter.strip(" ") or None), spare("\"'", self.walls)
         if self.delimiter != " " and '"' in quotes and '"' in text:
             with suppress(csv.Error):  # a field too long to be a cell, and refused as such
@@ -47,7 +50,7 @@ def dialect_of(sample: list[str], walls: str) -> Dialect:
     """Choose by some of the rows. The rest must then conform."""
     texts = (_unquoted(row.replace("\n", " "), walls) for row in sample)
     text = "\n".join(row.rstrip(spare(" \t,;", walls)).lstrip(spare(" \t", walls)) for row in texts)
-    has_symbols = "#" in text or re.search(r"(?:[Xx*@█]\W{0,4}){5}|\\u2588", text)
+    has_symbols = "#" in text or "\\u2588" in text or _RUN_OF_WALLS.search(text)
     has_numbers = not has_symbols and bool(re.search(r"\d|(?i:true|false)", text))
     is_numeric = has_numbers and not walls
     for delimiter in spare(";,|" if is_numeric else ";,\t", walls):
