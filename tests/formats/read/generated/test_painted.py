@@ -5,15 +5,18 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 import mazepath as mp
+from tests.drawn import saved
 from tests.formats.read.generated.painter import painted, verdict
 from tests.formats.read.generated.truth import MISREAD, REFUSED, RIGHT
 
 # Each of these was once misread, in a way of its own.
 MENDED = [48, 64, 393, 450, 761, 1709, 1972, 2169, 2274, 2633, 2793, 3801, 4008, 4538, 4637, 5073]
-MENDED += [7019, 12195, 13001, 14372, 16897, 17134, 19846]
+MENDED += [7019, 12195, 13001, 14372, 16897, 17134, 19846, 16876, 17110, 19999, 20580, 24793, 25123]
+MENDED += [302185, 303438, 306808, 309159]
+MENDED_NEGATIVES = [40416, 41580, 42770, 42782, 46278, 47540]
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +34,26 @@ def middles(sample):
 
 def test_no_picture_is_misread(judged):
     assert [seed for seed, _, found in judged if found == MISREAD] == []
+
+
+def negative(sample):
+    return sample._replace(data=saved(ImageOps.invert(Image.open(io.BytesIO(sample.data)))).read())
+
+
+def test_no_negative_is_misread():
+    seeds = [*range(60), *MENDED_NEGATIVES]
+    assert [seed for seed in seeds if verdict(negative(painted(seed))) == MISREAD] == []
+
+
+@pytest.mark.parametrize("seed", [2583, 4180])
+def test_where_either_tone_could_be_the_walls_the_options_settle_it(seed):
+    sample = painted(seed)
+    for each in sample, negative(sample):
+        with pytest.raises(mp.MazeError, match=r"walls or the floor.*--invert.*--start"):
+            mp.read(io.BytesIO(each.data))
+    start, goal = middles(sample)
+    assert verdict(sample, start=start, goal=goal) == RIGHT
+    assert verdict(negative(sample), invert=True) == RIGHT
 
 
 @pytest.mark.parametrize("style", ["plain", "JPEG", "light on dark", "blurred", "turned"])

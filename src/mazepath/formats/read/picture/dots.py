@@ -35,6 +35,7 @@ class Ink(NamedTuple):
     has_other_colours: bool = False
     has_shades: bool = False  # more colours than those of floor, wall and dots
     is_crisp: bool = True
+    may_be_swapped: bool = False  # the walls may as well be the floor
 
 
 def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | None = None) -> Ink:
@@ -53,7 +54,8 @@ def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | 
         elif not is_speck:
             shares = palette.wall_shares(colours, light)
             is_floor = shares - strengths * shares[strengths.argmax()] <= WALL_SHARE
-            covers[Dot(masks.middle_of(core), name, may_guess and is_vivid)] = blob[is_floor]
+            own = blob[abs(colours - _rgb(name)).max(axis=1) <= VIVID]  # not a tinted floor by it
+            covers[Dot(masks.middle_of(own), name, may_guess and is_vivid)] = blob[is_floor]
     # What has the hue of a larger patch is a piece of it.
     dots = [dot for dot in covers if not any(_are_alike(dot.name, patch) for patch in patches)]
     ends = {dot for dot in dots if dot.is_end}.union(*(_named(dots, name) for name in names))

@@ -10,7 +10,7 @@ from mazepath.formats.read.interface import Options, Reading
 from mazepath.formats.read.openings import outer_ring
 from mazepath.formats.read.picture import masks
 from mazepath.formats.read.picture.dots import Ink
-from mazepath.formats.read.picture.ends import Ends, has_clear_edge
+from mazepath.formats.read.picture.ends import GIVE_ENDS, Ends, has_clear_edge
 from mazepath.formats.read.picture.masks import Mask, Points
 from mazepath.formats.read.picture.outline import Outline, unframed
 from mazepath.one_route import shortest_path
@@ -49,7 +49,7 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
             f"margin: give start and goal. Openings found: {gaps}."
         )
         is_astray = has_margin and not ((start or walls[0, 0]) and (goal or walls[-1, -1]))
-        return reading._replace(warning=warning if is_astray else "")
+        return reading._replace(warning=warning) if is_astray and not reading.warning else reading
     is_huge_rectangle = outline and outline.outside is None and walls.size > _HUGE
     if is_huge_rectangle and not (has_margin or ink.has_shades):
         return reading
@@ -69,16 +69,32 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
         and _slips_through(walls, route.cells, has_corridors)
     ):
         cause = "the route would use gaps far narrower than the corridors, such as seams in walls"
-        if reading.ends == "marked":
-            raise MazeError(
-                f"{cause}: paint them shut or, if they are doors, give the ends and --threshold 128"
-            )
-        unset = maze.replace(start=None, goal=None)
-        return reading._replace(maze=unset, notes=(doubt := f"{cause}.",), warning=doubt)
+        remedy = "paint them shut or, if they are doors, give the ends and --threshold 128"
+        return _without_ends(reading, f"{cause}: {remedy}")
     may_leave = has_margin if outline else (has_margin or ink.has_shades) and not is_given
     if route and may_leave and _leaves(route.cells, outline, walls):
         return reading._replace(notes=(*reading.notes, ROUTE_LEAVES), warning=ROUTE_LEAVES)
     return reading
+
+
+def checked_tones(reading: Reading, ink: Ink, options: Options) -> Reading:
+    """Keep a reading whose walls may be its floor only if the user has given both ends."""
+    if not ink.may_be_swapped:
+        return reading
+    cause = "the dark parts could be the walls or the floor: give --invert if they are the floor"
+    if (options.start or options.start_mark) and (options.goals or options.goal_marks):
+        return reading._replace(notes=(*reading.notes, f"{cause}."))
+    if (options.start or reading.maze.start) and (options.goals or reading.maze.goal):
+        return _without_ends(reading, f"{cause}, or else {GIVE_ENDS}")
+    return reading
+
+
+def _without_ends(reading: Reading, doubt: str) -> Reading:
+    """Take back the ends that were guessed, or refuse if there are none to take back."""
+    if reading.ends == "marked":
+        raise MazeError(doubt)
+    unset = reading.maze.replace(start=None, goal=None)
+    return reading._replace(maze=unset, notes=(f"{doubt}.",), warning=f"{doubt}.")
 
 
 def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
@@ -95,7 +111,13 @@ def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
     else:
         return False
     side = math.ceil(width / _NARROW)
-    return not _fits_squares(~walls, side)[tuple(route[_NARROW * side : -_NARROW * side].T)].all()
+    wide, lead = _fits_squares(~walls, side), _NARROW * side
+    if not wide[tuple(route[lead:-lead].T)].all():
+        return True
+    # A dot leaves crumbs of wall round an end, so a narrow gap there counts only as a short cut.
+    wide[tuple(route[[0, -1]].T)] = True
+    detour = shortest_path(~wide, route[0], route[-1])
+    return detour is not None and detour.steps > len(route) + 2 * lead
 
 
 def _leaves(route: Points, outline: Outline | None, walls: Mask) -> bool:

@@ -23,7 +23,6 @@ from mazepath.whole_map import clearance
 _BALL = 1.6  # its radius, less a pixel
 _LEAST_OPENING = 0.25  # the clearance in it; a narrower gap is a faint spot in the wall
 _NARROWEST = 0.45  # the clearance that a corridor keeps, and a door between rooms does not
-_ROOMY = 0.7  # the clearance of an end that is guessed in a closed maze
 _LEAST_ROUTE = 6  # between two openings; with less, they are two sides of one
 _LEAST_AREA = 8
 # Walls round this many squares are too intricate for a floor plan. They may have narrower
@@ -250,7 +249,7 @@ def _corners(inside: Mask, clear: NDArray[np.float64], half_width: float) -> Cel
     corners = masks.corners(box)
     if all(inside[corner] for corner in corners):
         return corners
-    roomy = masks.points(inside & (clear >= min(_ROOMY * half_width, clear[inside].max())))
+    roomy = masks.points(inside & (clear >= min(_NARROWEST * half_width, clear[inside].max())))
     along = roomy.sum(axis=1)
     return tuple(masks.middle_of(roomy[along == end]) for end in (along.min(), along.max()))
 

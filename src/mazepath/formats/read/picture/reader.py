@@ -94,7 +94,7 @@ def _read_pixels(image: Image.Image, ink: Ink, found: Outline | None, options: O
     reading = with_ends(walls, marked, likely, options)._replace(notes=notes, openings=gaps)
     marks = tuple({dot.name for dot in ink.dots})
     reading = reading._replace(backdrop=Backdrop(image), marks=marks)
-    return doubts.checked(reading, ink, found, options)
+    return doubts.checked(doubts.checked_tones(reading, ink, options), ink, found, options)
 
 
 def _read_cells(image: Image.Image, ink: Ink, found: Outline | None, options: Options) -> Reading:
@@ -108,4 +108,5 @@ def _read_cells(image: Image.Image, ink: Ink, found: Outline | None, options: Op
     marked, (likely, gaps) = marked_ends(ink, found, options), likely_ends(cells, None)
     likely = () if doubts.forbids_guessing(ink, found, marked, options) else likely
     reading = with_ends(cells, (cells_at(marked[0]), cells_at(marked[1])), likely, options)
-    return reading._replace(openings=gaps, backdrop=Backdrop(image, (rows, cols)))
+    reading = reading._replace(openings=gaps, backdrop=Backdrop(image, (rows, cols)))
+    return doubts.checked_tones(reading, ink, options)
