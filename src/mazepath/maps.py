@@ -1,11 +1,8 @@
-"""Build, change and compare maps: all of a maze but its default ends."""
+"""Build and change maps: all of a maze but its default ends."""
 
 from __future__ import annotations
 
-import zlib
 from typing import TYPE_CHECKING, Any, TypeAlias
-
-import numpy as np
 
 from mazepath._inputs.checks import flag
 from mazepath._inputs.geometry import Geometry, checked_geometry, checked_wrap
@@ -15,10 +12,8 @@ from mazepath._inputs.packing import (
     check_size,
     open_cells,
     pack_walls,
-    patches,
     wall_array,
 )
-from mazepath._inputs.terrain import Costs, survey, walls_among
 from mazepath._kernels.grid.grid_map import GridMap
 from mazepath.errors import MazeError
 from mazepath.moves import Moves, as_moves
@@ -38,14 +33,17 @@ def new_map(
 ) -> GridMap:
     if costs is None:
         return GridMap(bits, shape, moves, None, geometry)
-    shared = costs if isinstance(costs, Costs) else Costs(costs)
-    return GridMap(bits, shape, moves, survey(shared, bits, shape), geometry)
+    from mazepath._inputs.terrain import survey
+
+    return GridMap(bits, shape, moves, survey(costs, bits, shape), geometry)
 
 
 def built_map(given: dict[str, Any], may_be_plain: bool = True) -> Map:
     """Return the kind of map that all of MAP_ARGUMENTS call for."""
     walls, costs = given["walls"], given["costs"]
     if walls is None:
+        from mazepath._inputs.terrain import walls_among
+
         walls, costs = walls_among(costs)
     axes = (array := wall_array(walls)).ndim
     moves, wrap = as_moves(given["moves"], axes), checked_wrap(given["wrap"], axes)
@@ -102,33 +100,6 @@ def _on_the_same_bits(old: GridMap, moves: Moves, changes: dict[str, Any]) -> Gr
 
 def geometry_of(grid_map: Map) -> Geometry:
     return grid_map.geometry or PLAIN
-
-
-def same_cells(one: Map, other: Map) -> bool:
-    """Compare the walls and all the costs of two maps of one shape."""
-    if one.passable is not other.passable and not np.array_equal(one.passable, other.passable):
-        return False
-    costs = (each.terrain and each.terrain.costs.given for each in (one, other))
-    return _same(*costs) and _same(*(features_of(each)["move_costs"] for each in (one, other)))
-
-
-def _same(ours: Any, theirs: Any) -> bool:
-    if ours is None or theirs is None or ours is theirs:
-        return ours is theirs
-    ours, theirs = (array.reshape(len(array), -1) for array in (ours, theirs))
-    return all(np.array_equal(ours[part], theirs[part], equal_nan=True) for part in patches(ours))
-
-
-def checksum_of(grid_map: Map) -> int:
-    checksum = zlib.crc32(grid_map.passable.data)
-    if grid_map.terrain is not None:
-        costs = grid_map.terrain.costs.given.reshape(1, -1)
-        for patch in patches(costs):
-            # Equal costs must give equal bytes, whatever their type, and -0.0 or NaN on walls.
-            values = np.where(costs[patch] > 0, costs[patch], 0)
-            with np.errstate(over="ignore"):
-                checksum = zlib.crc32(values.astype(np.float64).data, checksum)
-    return checksum
 
 
 def require_plain(grid_map: Map, what: str) -> GridMap:

@@ -20,16 +20,13 @@ from mazepath.maps import (
     Map,
     built_map,
     changed_map,
-    checksum_of,
     features_of,
     geometry_of,
     new_map,
     rebuilt_map,
     require_plain,
-    same_cells,
 )
 from mazepath.moves import MoveRule, Moves, as_moves
-from mazepath.world import cells_holding, centres_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -225,6 +222,8 @@ class Maze(MoreThanAnArray):
         >>> mp.Maze([[0, 0], [0, 0]], spacing=0.5, origin=(10, 20, 0)).to_world((0, 0))
         (10.25, 20.75)
         """
+        from mazepath.world import centres_of
+
         return centres_of(self._map, cell)
 
     def to_cells(self, xy: ArrayLike) -> Any:
@@ -238,6 +237,8 @@ class Maze(MoreThanAnArray):
         >>> mp.Maze([[0, 0], [0, 0]], spacing=0.5, origin=(10, 20, 0)).to_cells((10.9, 20.1))
         (1, 1)
         """
+        from mazepath.world import cells_holding
+
         return cells_holding(self._map, xy)
 
     def replace(self, **changes: Any) -> Maze:
@@ -271,10 +272,14 @@ class Maze(MoreThanAnArray):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
+        from mazepath.comparing import same_cells
+
         return self._settings() == other._settings() and same_cells(self._map, other._map)
 
     def __hash__(self) -> int:
         if self._hash is None:
+            from mazepath.comparing import checksum_of
+
             self._hash = hash((self._settings(), checksum_of(self._map)))
         return self._hash
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import ClassVar, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,8 +20,32 @@ DIAGONAL_RULES = ("never", "no_corner", "no_squeeze", "always")
 _CLOCKWISE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
 
-@dataclass(frozen=True)
-class Moves:
+class _Rule:
+    """An immutable value. As dataclasses, the rules would add a quarter to the time to import."""
+
+    __match_args__: ClassVar[tuple[str, ...]] = ()  # the names of its fields
+    _axes = 2  # of the maze that holds this rule
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(map(vars(self).__getitem__, self.__match_args__))
+
+    def __eq__(self, other: object) -> bool:
+        return self._values() == other._values() if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+    def __setattr__(self, name: str, *_: object) -> NoReturn:
+        raise AttributeError(f"a rule for moves cannot change its {name}: make a new one")
+
+    __delattr__ = __setattr__
+
+
+class Moves(_Rule):
     """A rule for diagonal steps, and their length.
 
     Three rules have names, which `Maze` takes too: "orthogonal" is ``Moves("never")``, "king" is
@@ -43,14 +66,15 @@ class Moves:
     1.5
     """
 
-    diagonal: str = "never"
-    diagonal_cost: float = 1.0
-    _axes = 2  # of the maze that holds this rule
+    __match_args__ = ("diagonal", "diagonal_cost")
+    diagonal: str
+    diagonal_cost: float
 
-    def __post_init__(self) -> None:
-        one_of(self.diagonal, "diagonal", DIAGONAL_RULES)
-        cost = real_number(self.diagonal_cost, "diagonal_cost", 1, 2)
-        object.__setattr__(self, "diagonal_cost", cost)
+    def __init__(self, diagonal: str = "never", diagonal_cost: float = 1.0) -> None:
+        vars(self).update(
+            diagonal=one_of(diagonal, "diagonal", DIAGONAL_RULES),
+            diagonal_cost=real_number(diagonal_cost, "diagonal_cost", 1, 2),
+        )
 
     @property
     def offsets(self) -> NDArray[np.int32]:
@@ -60,11 +84,8 @@ class Moves:
         return _on_floors(level, () if is_straight else level, self._axes)
 
 
-@dataclass(frozen=True)
-class Hex:
+class Hex(_Rule):
     """The rule that "hex" names: hexagons, whose odd rows lie half a cell to the right."""
-
-    _axes = 2
 
     @property
     def offsets(self) -> NDArray[np.int32]:
@@ -79,8 +100,7 @@ def _on_floors(level: Offsets, slanted: Offsets, axes: int) -> NDArray[np.int32]
     return np.array([*((0, *offset) for offset in level), *climbs], np.int32)
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Stencil:
+class Stencil(_Rule):
     """Any set of moves, for a Maze's `moves`. A move needs only its last cell to be open.
 
     Parameters
@@ -99,6 +119,7 @@ class Stencil:
     [(0, 0), (1, 2), (0, 4)]
     """
 
+    __match_args__ = ("_offsets", "lengths")
     _offsets: Offsets
     lengths: tuple[float, ...] | None
 
@@ -163,5 +184,7 @@ def as_moves(moves: MoveRule | str, axes: int = 2) -> MoveRule:
                 f"{axes} axes: give a number for each axis"
             )
     elif rule._axes != axes:
-        vars(rule := copy.copy(rule))["_axes"] = axes
+        twin = object.__new__(type(rule))
+        vars(twin).update(vars(rule), _axes=axes)
+        return twin
     return rule

@@ -58,7 +58,8 @@ def walls_among(costs: Any) -> tuple[NDArray[np.bool_], NDArray[Any]]:
     return ~(values < np.inf) | mask, values
 
 
-def survey(costs: Costs, bits: Bits, shape: Shape) -> Terrain:
+def survey(values_or_costs: Any, bits: Bits, shape: Shape) -> Terrain:
+    costs = values_or_costs if isinstance(values_or_costs, Costs) else Costs(values_or_costs)
     given, passable = costs.given, bits.copy()
     if given.shape != shape:
         raise MazeError(f"costs has shape {given.shape}: give an array of shape {shape}")

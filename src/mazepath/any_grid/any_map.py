@@ -14,7 +14,7 @@ from mazepath._inputs.geometry import Geometry
 from mazepath._inputs.links import Link, link_table
 from mazepath._inputs.move_costs import MoveCosts, checked_move_costs
 from mazepath._inputs.packing import PADDING_ROWS, cell_numbered, check_size, pack_walls
-from mazepath._inputs.terrain import Costs, survey
+from mazepath._inputs.terrain import survey
 from mazepath._kernels.any_grid.graph import GraphOwner, is_faint, widened_limit
 from mazepath._kernels.any_grid.search import Searcher
 from mazepath._kernels.any_grid.walks import Walker
@@ -51,8 +51,7 @@ class AnyMap:
         self.bits = self.passable = pack_walls(walls.reshape(1, -1), shape)
         self.terrain = terrain = None
         if costs is not None:
-            shared = costs if isinstance(costs, Costs) else Costs(costs)
-            self.terrain = terrain = survey(shared, self.bits, shape)
+            self.terrain = terrain = survey(costs, self.bits, shape)
             self.passable = terrain.passable
         if isinstance(moves, Hex) and self.wrap[-2] and shape[-2] % 2:
             raise MazeError(
