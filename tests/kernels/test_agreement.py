@@ -56,7 +56,16 @@ def test_a_limit_takes_in_the_reported_cost_and_no_more(seed):
                 assert route.cost == pytest.approx(cost, rel=1e-12)
 
 
+@pytest.mark.parametrize("limit", [0, 600, 900, 1115])
+def test_no_kernel_finds_a_route_under_the_distance_on_open_ground(limit):
+    """Octile moves find no diagonal in a classic maze, though the first bounds allow for them."""
+    classic = mp.generate(260, 300, loops=0.2, seed=1).walls
+    for maze in mp.Maze(np.zeros_like(classic)), mp.Maze(classic), mp.Maze(classic, moves="octile"):
+        assert not any(routes_by_every_kernel(maze, (1, 1), (519, 599), limit))
+
+
 @seeds
+@example(3223)
 def test_long_queries_on_flat_ground(seed):
     walls, moves, _, rng = problem = random_problem(seed, [40, 191, 260], terrain=0)
     maze, (start,) = problem.maze(), problem.cells(1)

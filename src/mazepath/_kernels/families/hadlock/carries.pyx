@@ -220,6 +220,8 @@ cdef int carries(Workspace* work, const Query* query) except -1 nogil:
     cdef int side, outcome = HEMMED, halved = plan_of(grid).found
     # A door is half a room from the rooms that stand for it, which may add a detour at each end.
     cdef int64_t most = (most_detours(grid, query) >> halved) + 2 * halved
+    if most < 0:  # and a frame with less than no margin would not hold the ends
+        return 0
     cdef int64_t margin = (LEAST_MARGIN + (orthogonal_steps(query) >> 2 >> halved)) >> query.shrink
     for side in range(2):
         views[side].flips_rows = (row_of(ends[1]) < row_of(ends[0])) != side
