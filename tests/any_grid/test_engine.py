@@ -115,3 +115,31 @@ def test_the_rule_for_limits(costs):
 def test_equal_initial_totals_raise_the_usual_field(initial):
     found = mp.distances([[0, 0, 0, 1, 0, 1, 0]], [(0, 0), (0, 4)], initial=initial, fill=99)
     assert (found - initial[0] * (found != 99)).tolist() == [[0, 1, 2, 99, 0, 99, 99]]
+
+
+@given(st.integers(0, 2**32))
+def test_aimed_routes_are_cheapest_for_any_stencil(seed):
+    """On nearly open ground, where it is A* that answers."""
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(3, 25, axes := rng.integers(2, 4))
+    offsets = np.unique(rng.integers(-3, 4, (rng.integers(2, 17), axes)), axis=0)
+    offsets = np.unique(np.r_[offsets, -offsets, np.eye(axes, dtype=int)], axis=0)
+    offsets = offsets[offsets.any(axis=1)][:32]
+    lengths = [None, np.ones(len(offsets)), rng.uniform(1, 3, len(offsets))][seed % 3]
+    walls = rng.random(shape) < 0.05
+    maze = mp.Maze(walls, moves=mp.Stencil(offsets, lengths), wrap=seed % 5 == 0)
+    start, *goals = open_cells(rng, walls, 9)
+    field = mp.distances(maze, start, fill=-1)
+    for goal in goals:
+        if route := mp.shortest_path(maze, start, goal):
+            assert route.cost == pytest.approx(field[goal], rel=1e-12)
+            assert mp.route_cost(maze, route) == pytest.approx(route.cost)
+        else:
+            assert field[goal] == -1
+
+
+def test_a_knight_aims():
+    knight = [(a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a) != abs(b)]
+    maze = mp.Maze(np.zeros((601, 601), bool), moves=mp.Stencil(knight, [1] * 8))
+    assert mp.shortest_path(maze).cost == 400
+    assert any_map_of(maze).idle_searchers[-1].work_done < 20_000

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from mazepath._kernels.any_grid.graph import GraphOwner, is_faint, widened_limit
 from mazepath._kernels.any_grid.search import Searcher
 from mazepath._kernels.any_grid.walks import Walker
 from mazepath.any_grid.move_table import move_table
+from mazepath.any_grid.slopes import steepest_slopes
 from mazepath.errors import LimitError, MazeError
 from mazepath.moves import Hex, MoveRule, Stencil
 
@@ -112,13 +114,18 @@ class AnyMap:
         )
         # A* pays only where its bound is tight: on even ground, with no short cuts.
         factors = {bounds[number] for bounds in (lows, highs) for number in used}
-        self.weights = None
         is_even = len(factors) == 1 and len(used) == len(self.table.deltas[FORWARD][0])
-        if self.table.weights and is_even and not (terrain or self.links):
-            self.weights = [
-                round(weight / lengths[used[0]]) if self.even_step_cost else weight * min(factors)
-                for weight in (scale * each for each in self.table.weights)
-            ]
+        self._aiming_costs = None
+        if is_even and not (terrain or self.links or self.table.staggered):
+            self._aiming_costs = tuple(steps[: len(used)])
+
+    @cached_property
+    def slopes(self) -> NDArray[np.float64] | None:
+        """What A* aims by, if it may be used."""
+        if self._aiming_costs is None:
+            return None
+        deltas = tuple(self.table.deltas[FORWARD][0].values())
+        return steepest_slopes(deltas, None if self.even_step_cost else self._aiming_costs)
 
     @property
     def feature(self) -> str:

@@ -1,4 +1,4 @@
-"""Work out what the engine needs to know of a rule for moves: lengths, bounds and angles."""
+"""Work out what the engine needs to know of a rule for moves: lengths and angles."""
 
 import itertools
 import math
@@ -26,7 +26,6 @@ class MoveTable(NamedTuple):
     reach: list[int]
     staggered: bool
     corners: str
-    weights: list[float] | None  # for A*, if it may be used: see Aim in the engine's graph.pxd
     two_way: bool
 
 
@@ -56,7 +55,6 @@ def move_table(moves: MoveRule, spacing: Spacing, free_axes: tuple[bool, ...]) -
         np.abs(used).max(axis=0).tolist(),
         staggered,
         moves.diagonal if isinstance(moves, Moves) and moves.diagonal != "never" else "always",
-        _weights(even, lengths) if isinstance(moves, Moves) else None,
         set(even.values()) == set(backward[0].values()),
     )
 
@@ -75,24 +73,6 @@ def _length(moves: MoveRule, number: int, offset: Delta, spacing: Spacing) -> fl
     if len(sides) == 3:
         factor = _THREE_AXES.get(factor, factor ** math.log2(3))
     return factor * (sides[0] if len(set(sides)) == 1 else math.sqrt(squares / len(sides)))
-
-
-def _weights(deltas: dict[int, Delta], lengths: list[float]) -> list[float] | None:
-    """Price the route that always takes the widest move, if no other can be cheaper."""
-    by_axes = {
-        sum(1 << axis for axis in range(3) if delta[axis]): lengths[number]
-        for number, delta in deltas.items()
-    }
-    if by_axes.keys() <= {1, 2, 4}:
-        return [by_axes.get(axes, 0.0) for axes in range(8)]
-    weights = [by_axes.get(axes & max(by_axes), 0.0) for axes in range(8)]
-    for a, b in itertools.product(range(8), repeat=2):
-        if weights[a | b] < weights[a] or weights[a | b] + weights[a & b] > weights[a] + weights[b]:
-            return None
-    for axis, axes in itertools.product((1, 2, 4), range(8)):  # the Moebius transform
-        if axes & axis:
-            weights[axes] -= weights[axes ^ axis]
-    return weights
 
 
 def positions(cells: NDArray[np.int64], moves: MoveRule, spacing: Spacing) -> NDArray[np.float64]:

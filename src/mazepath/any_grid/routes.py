@@ -100,8 +100,8 @@ def _search(
     if turns is not None:
         route = searcher.arrival_route(start, np.sort(goals), limit, turns.costs, 0, 0)
     else:
-        weights = grid.weights if len(goals) == 1 else None
-        route = searcher.aimed_route(start, goals[0], limit, weights) if weights else None
+        slopes = grid.slopes if len(goals) == 1 else None
+        route = None if slopes is None else searcher.aimed_route(start, goals[0], limit, slopes)
         if grid.even_step_cost:
             return route or searcher.flooded_route(start, goals, limit)
         route = route or searcher.spread_route(start, goals, limit)

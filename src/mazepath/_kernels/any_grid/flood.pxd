@@ -8,8 +8,8 @@ from libc.stdlib cimport free
 from libc.string cimport memmove
 
 from mazepath._kernels.any_grid.graph cimport (
-    BACKWARD, CUT_FREELY, FORWARD, NO_MOVE, Aim, Graph, Steps, cell_t, cost_to_go, has_bit, set_bit,
-    steps_from, take_bit, window
+    BACKWARD, CUT_FREELY, FORWARD, NO_MOVE, Aim, Graph, Steps, cell_t, cost_from, cost_to_go,
+    has_bit, locate, set_bit, steps_from, take_bit, window
 )
 from mazepath._kernels.any_grid.offers cimport Offer, list_offers
 from mazepath._kernels.any_grid.scratch cimport Cells, Work, copy_of_open
@@ -196,6 +196,32 @@ cdef inline int trace_back(Work* work, Flood* flood, int64_t visit) except -1 no
     return 0
 
 
+cdef inline int64_t whole_steps(double steps) noexcept nogil:
+    """Round up. Slopes that count steps are multiples of 2**-22, so this is exact."""
+    return <int64_t>(steps + (1 - 2.0**-22))
+
+
+cdef inline int sort_neighbours(
+    Work* work, Flood* flood, const Aim* aim, cell_t cell
+) except -1 nogil:
+    """Put each on the stack for the rise in its estimate, and return how many there were."""
+    cdef const Graph* graph = work.graph
+    cdef const Steps* steps = &graph.steps[<int>FORWARD][0]
+    cdef Offer* offers = work.offers
+    cdef int64_t[3] at, beside
+    cdef int i, axis, count = list_offers(graph, FORWARD, flood.fresh, cell, 0, offers) - offers
+    locate(graph, cell, at)
+    cdef int64_t rise, to_go = whole_steps(cost_from(graph, aim, at))
+    for i in range(count):
+        for axis in range(3):
+            beside[axis] = at[axis] + steps.delta[steps.bit[offers[i].number]][axis]
+        if has_bit(graph.special, cell):
+            locate(graph, offers[i].to, beside)
+        rise = 1 + whole_steps(cost_from(graph, aim, beside)) - to_go
+        stack_push(&flood.waiting[rise], offers[i].to | <int64_t>offers[i].number << 32)
+    return count
+
+
 cdef inline int flood_towards(
     Work* work, Flood* flood, cell_t start, const Aim* aim, double most_steps, int64_t budget
 ) except -1 nogil:
@@ -203,11 +229,8 @@ cdef inline int flood_towards(
 
     A step raises the estimate of a route's length by 0, 1 or 2, so three stacks keep the order.
     """
-    cdef const Graph* graph = work.graph
-    cdef int64_t i, visit, to_go, estimate = <int64_t>cost_to_go(graph, aim, start)
-    cdef Offer* offers = work.offers
+    cdef int64_t visit, estimate = whole_steps(cost_to_go(work.graph, aim, start))
     cdef Stack* waiting = flood.waiting
-    cdef cell_t cell
     waiting[0].size = waiting[1].size = waiting[2].size = 0
     stack_push(&waiting[0], start | <int64_t>ORIGIN << 32)
     while estimate <= most_steps and budget > 0:
@@ -217,19 +240,15 @@ cdef inline int flood_towards(
             estimate += 1
             continue
         visit = stack_pop(&waiting[0])
-        cell = <cell_t>visit
-        if not take_bit(flood.fresh, cell):
+        if not take_bit(flood.fresh, <cell_t>visit):
             continue
         stack_push(&flood.queue, visit)
-        flood.field[cell], to_go = visit >> 32, <int64_t>cost_to_go(graph, aim, cell)
-        if cell == aim.cell:
+        flood.field[<cell_t>visit] = visit >> 32
+        if <cell_t>visit == aim.cell:
             trace_back(work, flood, visit)
             stack_reverse(&work.route)
             break
-        for i in range(list_offers(graph, FORWARD, flood.fresh, cell, 0, offers) - offers):
-            visit = offers[i].to | <int64_t>offers[i].number << 32
-            stack_push(&waiting[1 + <int64_t>cost_to_go(graph, aim, offers[i].to) - to_go], visit)
-            budget -= 1
+        budget -= sort_neighbours(work, flood, aim, <cell_t>visit)
     return 0
 
 

@@ -74,9 +74,9 @@ cdef struct Graph:
 cdef struct Aim:
     cell_t cell
     int64_t goal[3]  # its coordinates
-    # With no walls, a route costs the sum, over each set of axes, of the set's weight times the
-    # route's least extent along them. Axis i is bit i of a set.
-    double weights[8]
+    # Three numbers each. No route costs less than any slope times the gaps along the axes.
+    const double* slopes
+    Py_ssize_t slope_count
 
 
 @cython.final
@@ -136,22 +136,26 @@ cdef inline bint is_near_edge(const Graph* graph, int axis, int64_t coordinate) 
     return min(coordinate, graph.shape[axis] - 1 - coordinate) < graph.reach[axis]
 
 
-cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
-    cdef const double* weights = aim.weights
-    cdef int64_t[3] gap
+cdef inline double cost_from(const Graph* graph, const Aim* aim, const int64_t* at) noexcept nogil:
+    """Return the least that a route from these coordinates to the goal can cost."""
+    cdef const double* slope = aim.slopes
+    cdef double[3] gaps
+    cdef double least = 0
+    cdef int64_t gap, _
     cdef int axis
-    locate(graph, cell, gap)
     for axis in range(3):
-        gap[axis] = llabs(gap[axis] - aim.goal[axis])
-        if graph.wraps[axis]:
-            gap[axis] = min(gap[axis], graph.shape[axis] - gap[axis])
-    cdef double straight = weights[1] * gap[0] + weights[2] * gap[1] + weights[4] * gap[2]
-    if weights[3] == weights[5] == weights[6] == 0:
-        return straight
-    return (
-        straight + weights[3] * min(gap[0], gap[1]) + weights[5] * min(gap[0], gap[2])
-        + weights[6] * min(gap[1], gap[2]) + weights[7] * min(gap[0], gap[1], gap[2])
-    )
+        gap = llabs(at[axis] - aim.goal[axis])
+        gaps[axis] = min(gap, graph.shape[axis] - gap) if graph.wraps[axis] else gap
+    for _ in range(aim.slope_count):
+        least = max(least, slope[0] * gaps[0] + slope[1] * gaps[1] + slope[2] * gaps[2])
+        slope += 3
+    return least
+
+
+cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
+    cdef int64_t[3] at
+    locate(graph, cell, at)
+    return cost_from(graph, aim, at)
 
 
 cdef inline void write_cell(const Graph* graph, cell_t cell, int32_t* out) noexcept nogil:

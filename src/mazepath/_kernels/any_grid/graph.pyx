@@ -8,7 +8,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from mazepath._kernels.base.interrupts cimport Poll, new_poll, worked
-from mazepath._kernels.base.memory cimport resized
+from mazepath._kernels.base.memory cimport zeroed
 from mazepath._kernels.base.tolerance cimport is_lost_in, tie_slack, widened
 
 cdef dict CORNERS = {"no_corner": NO_CORNER, "no_squeeze": NO_SQUEEZE}
@@ -126,24 +126,31 @@ cdef bint is_one_axis_wider(const int64_t* wide, const int64_t* narrow) noexcept
     return added == 1
 
 
+cdef inline void flag_range(uint8_t* plane, int64_t begin, int64_t end) noexcept nogil:
+    while begin < end:
+        if begin & 7 or end - begin < 8:
+            set_bit(plane, begin)
+            begin += 1
+        else:
+            memset(plane + (begin >> 3), 255, (end - begin) >> 3)
+            begin = end & -8
+
+
 cdef int flag_special_cells(Graph* graph) except -1 nogil:
-    """Flag them all, and then clear the middle of each inner row."""
+    """Flag all that lies between the middles of the inner rows, and the ends of links."""
     cdef Poll poll = new_poll()
-    cdef int64_t floor, row, i, begin, end
-    graph.special = <uint8_t*>memset(resized(NULL, plane_size(graph), 1), 255, plane_size(graph))
-    for floor in range(graph.reach[0], graph.shape[0] - graph.reach[0]):
-        for row in range(graph.reach[1], graph.shape[1] - graph.reach[1]):
-            worked(&poll, 1 + (graph.shape[2] >> 8))
-            begin = (floor * graph.shape[1] + row) * graph.shape[2] + graph.reach[2]
-            end = begin + graph.shape[2] - 2 * graph.reach[2]
-            if begin >> 3 < end >> 3:
-                graph.special[begin >> 3] &= (1 << (begin & 7)) - 1
-                memset(graph.special + (begin >> 3) + 1, 0, (end >> 3) - (begin >> 3) - 1)
-                graph.special[end >> 3] &= 255 << (end & 7)
-            else:
-                for i in range(begin, end):
-                    take_bit(graph.special, i)
+    cdef int64_t floor, _, i, end = 0, middle = graph.shape[2] - 2 * graph.reach[2]
+    cdef int64_t begin, rows = graph.shape[1], cols = graph.shape[2], reach = graph.reach[1]
+    cdef uint8_t* special = <uint8_t*>zeroed(plane_size(graph))
+    graph.special = special
+    for floor in range(graph.reach[0], graph.shape[0] - graph.reach[0] if middle > 0 else 0):
+        begin = (floor * rows + reach) * cols + graph.reach[2]
+        for _ in range(reach, rows - reach):
+            worked(&poll, 1)
+            flag_range(special, end, begin)
+            end, begin = begin + middle, begin + cols
+    flag_range(special, end, graph.cells)
     for i in range(graph.link_count):
-        set_bit(graph.special, graph.links[<int>FORWARD][i].cell)
-        set_bit(graph.special, graph.links[<int>FORWARD][i].to)
+        set_bit(special, graph.links[<int>FORWARD][i].cell)
+        set_bit(special, graph.links[<int>FORWARD][i].to)
     return 0

@@ -117,13 +117,13 @@ cdef class Searcher:
             self.flood_ways = <uint8_t*>resized(NULL, self.work.graph.cells, 1)
         return flood_begin(&self.work, &self.floods[direction], direction, ends, self.flood_ways, 1)
 
-    def aimed_route(self, int64_t start, int64_t goal, double limit, weights):
-        """Return the route if A* finds it quickly. Where steps are even, weights count steps."""
+    def aimed_route(self, int64_t start, int64_t goal, double limit, const double[::1] slopes):
+        """Return the route if A* finds it quickly. Where steps are even, slopes count steps."""
         cdef Work* work = &self.work
         cdef Spread* spread = &self.spreads[0]
         cdef int64_t budget = LEAST_BUDGET + work.graph.cells // 8
         cdef Aim aim
-        aim.cell, aim.weights = goal, weights
+        aim.cell, aim.slopes, aim.slope_count = goal, &slopes[0], slopes.shape[0] // 3
         locate(work.graph, goal, aim.goal)
         cdef double direct = cost_to_go(work.graph, &aim, start)
         limit = min(MOST_DETOUR * direct, limit / (self.even_cost or 1) * SEARCH_SLACK)
