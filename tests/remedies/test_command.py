@@ -82,6 +82,10 @@ run("count open11.npy --memory-limit 1")
 Try --total
 "1568758030464750013214100 routes" in run("count open11.npy --memory-limit 1 --total")
 
+run("routes m.txt --moves octile --shortest")
+--shortest counts steps.*leave it out
+"(0,0)->" in run("routes m.txt --moves octile")
+
 run("count open30.npy")
 mazepath routes
 "(29,29)" in run("routes open30.npy --limit 1")

@@ -368,6 +368,10 @@ picture(OPEN, scale=10**5)
 use a smaller scale
 picture(OPEN, scale=10).size == (30, 20)
 
+write("a.svg", OPEN, background=HILLS, scale=10**5)
+use a smaller scale
+written("a.svg", OPEN, background=HILLS, scale=10)
+
 write("a.gif", wide := np.zeros((1, 70000)))
 write a .png instead
 read(written("a.png", wide)).shape == wide.shape

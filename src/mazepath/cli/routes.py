@@ -11,6 +11,8 @@ from mazepath.cli.loading import load_maze, with_one_goal
 from mazepath.cli.output import checked_extension, write_output
 from mazepath.every_route.listing import check_countable
 from mazepath.formats.write.writing import check_nothing_is_lost, check_shape_fits
+from mazepath.maps import require_equal_steps
+from mazepath.maze import map_of
 
 EXAMPLE = "maze.txt --moves king --shortest --limit 10"
 _TERMINAL_LIMIT = 100
@@ -37,7 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
     maze, ends, backdrop = load_maze(arguments, check_shape)
     check_nothing_is_lost(extension, maze, has_route=True)
     if arguments.shortest or arguments.longest:
-        report.require_plain(maze, "--shortest" if arguments.shortest else "--longest")
+        report.require_plain(maze, option := "--shortest" if arguments.shortest else "--longest")
+        require_equal_steps(map_of(maze), option, "leave it out")
     maze = with_one_goal(maze)
     if sys.stderr.isatty():  # standard output is for routes alone
         report.note(f"from {maze.start} to {maze.goal} (ends {ends})")

@@ -62,6 +62,8 @@ class Drawing:
         if self.background and not scale:
             is_fine = min(np.divide(self.background.size, self.extent)) > min(NARROW, self.scale)
             self.size = self.background.size if is_fine else self.size
+        elif self.background:  # which even an SVG holds at this scale
+            check_pixels(*self.size)
         self.line_width, self.radius = max(0.45, side / 300), max(0.45, side / 90)
         # Walls too fine to see as lines would swamp the route if they were dark.
         self.colours = shading.palette(has_pale_walls=side >= 400 and bool(routes))
