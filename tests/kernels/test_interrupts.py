@@ -105,8 +105,9 @@ def test_a_forced_kernel_stops(kernel, make):
 def test_the_fill_for_closest_stops():
     """Upright corridors are filled a cell at a time, which takes long enough to be caught."""
     maze, goals = mp.Maze(serpent(28_001)), [(row, 28_000) for row in range(100)]
-    files = interrupt(lambda: mp.shortest_path(maze, goal=goals, closest=True))
-    assert any("fill_region in" in place for place in files)
+    find = partial(mp.shortest_path, maze, goal=goals, closest=True)
+    # On a busy machine, the first tries can be caught while the map is still being surveyed.
+    assert any("fill_region in" in place for _ in range(5) for place in interrupt(find))
 
 
 @pytest.mark.parametrize(

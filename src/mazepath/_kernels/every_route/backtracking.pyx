@@ -94,7 +94,9 @@ cdef class Backtracker:
     @cython.critical_section
     def __next__(self):
         if self.busy:
-            raise RuntimeError("this iterator of routes is running in another thread")
+            raise RuntimeError(
+                "this iterator of routes is running in another thread: give each thread its own"
+            )
         if self.broken:
             raise RuntimeError("this iterator of routes was interrupted: make a new one")
         if self.given == self.found:

@@ -129,7 +129,7 @@ cdef check_range(const Grid* grid):
     if max(dearest_route(grid), grid.terrain.highest) > DBL_MAX / 2 or cheapest_step(grid) == 0:
         raise LimitError(
             f"costs from {grid.terrain.lowest} to {grid.terrain.highest} could give totals that "
-            "float64 cannot hold: scale them, or use inf for impassable cells"
+            "float64 cannot hold: bring the costs nearer to 1"
         )
 
 
