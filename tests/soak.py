@@ -5,12 +5,13 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tests.every_route.test_agreement import test_every_function_agrees_with_plain_backtracking
 from tests.every_route.test_dense_sweep import test_it_agrees_with_the_general_sweep
-from tests.kernels import test_agreement
+from tests.kernels import test_agreement, test_mixed_options
 
 CHECKS = [
     test.hypothesis.inner_test
     for test in [
         *vars(test_agreement).values(),
+        test_mixed_options.test_any_mix_of_options_agrees_with_the_engine,
         test_every_function_agrees_with_plain_backtracking,
         test_it_agrees_with_the_general_sweep,
     ]
