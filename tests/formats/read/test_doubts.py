@@ -98,3 +98,24 @@ def test_a_sharp_picture_s_narrow_door_is_real_if_the_ends_are_given():
         assert read(Image.fromarray(~walls)).start is None
     assert mp.shortest_path(read(Image.fromarray(~walls), start=(18, 18), goal=(138, 138)))
     assert mp.shortest_path(read(Image.fromarray(~walls), threshold=128))
+
+
+def opened_maze(rooms):
+    walls = mp.generate(rooms, rooms, seed=1).walls
+    walls[0, 5] = walls[-1, 3] = False
+    return walls.repeat(10, 0).repeat(10, 1)
+
+
+@pytest.mark.parametrize("rooms", [6, 40])  # on each side of the quick look at a rectangle's rim
+def test_a_plot_s_axes_do_not_shut_the_openings(rooms):
+    walls = np.pad(opened_maze(rooms)[1:-1, 1:-1], 1, constant_values=True)
+    maze = read(Image.fromarray(~np.pad(walls, 30)))
+    assert np.allclose([maze.start, maze.goal], [(35, 85), (len(walls) + 25, 65)], atol=5)
+
+
+@pytest.mark.filterwarnings("ignore:This maze's ends")
+@pytest.mark.parametrize("rooms", [4, 5, 8, 11, 40])
+@pytest.mark.parametrize("are_light", [False, True])
+def test_an_outer_wall_that_merges_with_the_page_gives_no_corners(rooms, are_light):
+    walls = np.pad(opened_maze(rooms), 40, constant_values=True)
+    assert read(Image.fromarray(walls == are_light)).start is None

@@ -20,7 +20,7 @@ Ends = tuple[Cells, Cells]  # the start, if there is one, and the goals
 GIVE_ENDS = "give --start and --goal (start= and goal=)"
 _LEAST_STEPS = 3  # between guessed ends
 _CLEAR_EDGE = 0.02  # with less wall than this, a way along the picture's edge is a margin...
-_ENCLOSING = 0.25  # ...if the walls hem in this share of their box
+_ENCLOSING = 0.4  # ...if the walls cover or hem in this share of their box
 
 
 def marked_ends(ink: Ink, outline: Outline | None, options: Options) -> Ends:
@@ -70,7 +70,7 @@ def has_clear_edge(walls: Mask) -> bool:
     if not len(other_way) or min(one_way.mean(), other_way.mean()) >= _CLEAR_EDGE:
         return False
     box = masks.bounding_box(walls)
-    return bool(box and (walls.mean() > 0.5 or masks.hemmed_in(walls[box]).mean() >= _ENCLOSING))
+    return bool(box and (walls[box] | masks.hemmed_in(walls[box])).mean() >= _ENCLOSING)
 
 
 def with_ends(walls: Mask | Maze, marked: Ends, likely: Cells, options: Options) -> Reading:

@@ -45,7 +45,7 @@ class Outline(NamedTuple):
 
     box: Box
     openings: Cells
-    corners: Cells  # two cells of the inside, towards the top left and the bottom right
+    corners: Cells  # cells of the inside, if any, towards the top left and the bottom right
     half_width: float  # of a corridor
     outside: Mask | None = None  # within the box, if any may be
     is_framed: bool = False
@@ -86,6 +86,9 @@ def plain_rectangle(walls: Mask) -> Outline | None:
     spokes = np.count_nonzero(inner_ring[1:] > inner_ring[:-1])
     if len(gaps) not in (0, 2) or spokes < _LEAST_SPOKES:
         return None
+    half = rim // 2
+    if not (gaps or outer_ring(maze[half : -half or None, half : -half or None]).all()):
+        return None  # it has notches
     corridor = np.count_nonzero(~outer_ring(maze)) / 2
     spoke = np.count_nonzero(inner_ring) / spokes
     if rim > _THICKEST_RIM * spoke or corridor > len(inner_ring) / spokes:
@@ -187,6 +190,7 @@ def _enclosed_by(
     if corridors.max() <= _ONE_PIECE * corridors.sum():
         return None
     gaps = _gaps(inside & masks.grown(outside)[1:-1, 1:-1], clear, half_width)
+    gaps = _gaps(_notches(inside, outside), clear, half_width) if gaps == [] else gaps
     if gaps is None:
         return None
     if len(gaps) == 2:
@@ -195,7 +199,7 @@ def _enclosed_by(
             return None
     outside = outside[1:-1, 1:-1] & ~walls
     gaps = _cleared_mouths(gaps, walls, outside, half_width)
-    return _placed(box, gaps, _corners(inside, clear, half_width), half_width, outside)
+    return _placed(box, gaps, _corners(inside, outside, clear, half_width), half_width, outside)
 
 
 def _roll_ball(walls: Mask, radius: float) -> tuple[Mask, NDArray[np.float64]]:
@@ -209,6 +213,14 @@ def _roll_ball(walls: Mask, radius: float) -> tuple[Mask, NDArray[np.float64]]:
     # Whole pixels leave slivers along a slanting wall. A longer reach would pass through it.
     covered = masks.grown(covered & ~walls) & ~walls
     return covered[pad - 1 : 1 - pad, pad - 1 : 1 - pad], clear[pad:-pad, pad:-pad]
+
+
+def _notches(inside: Mask, outside: Mask) -> Mask:
+    """Return the floor in the outer half of the outer wall: openings that a plot's axes cross."""
+    depths = clearance(outside)[1:-1, 1:-1].astype(np.intp)
+    floor = np.bincount(depths[inside])
+    rim = np.argmax(floor > _MOST_OPEN * np.bincount(depths.ravel())[: len(floor)])
+    return inside & (depths <= rim // 2)
 
 
 def _gaps(contact: Mask, clear: NDArray[np.float64], half_width: float) -> list[Cell] | None:
@@ -243,7 +255,8 @@ def _cleared_mouths(gaps: list[Cell], walls: Mask, outside: Mask, half_width: fl
     return moved
 
 
-def _corners(inside: Mask, clear: NDArray[np.float64], half_width: float) -> Cells:
+def _corners(inside: Mask, outside: Mask, clear: NDArray[np.float64], half_width: float) -> Cells:
+    """Return none if the floor of a rectangle juts out, as openings do where wall meets page."""
     box = masks.bounding_box(inside)
     assert box is not None
     corners = masks.corners(box)
@@ -251,7 +264,10 @@ def _corners(inside: Mask, clear: NDArray[np.float64], half_width: float) -> Cel
         return corners
     roomy = masks.points(inside & (clear >= min(_NARROWEST * half_width, clear[inside].max())))
     along = roomy.sum(axis=1)
-    return tuple(masks.middle_of(roomy[along == end]) for end in (along.min(), along.max()))
+    ends = tuple(masks.middle_of(roomy[along == end]) for end in (along.min(), along.max()))
+    return (
+        ends if outside.any() or abs(np.subtract(ends, corners)).max() < _BALL * half_width else ()
+    )
 
 
 def _placed(
