@@ -119,3 +119,21 @@ def test_a_plot_s_axes_do_not_shut_the_openings(rooms):
 def test_an_outer_wall_that_merges_with_the_page_gives_no_corners(rooms, are_light):
     walls = np.pad(opened_maze(rooms), 40, constant_values=True)
     assert read(Image.fromarray(walls == are_light)).start is None
+
+
+@pytest.mark.parametrize("dimmest", [240, 225, 200])
+def test_a_gentle_shadow_is_no_set_of_flat_greys(dimmest):
+    walls = opened_maze(8)
+    greys = ~walls * np.linspace(dimmest, 255, walls.shape[1])
+    assert np.array_equal(read(Image.fromarray(greys.astype(np.uint8))).walls, walls)
+
+
+@pytest.mark.filterwarnings("ignore:This maze's ends")
+def test_rooms_with_narrow_doors_are_a_plan_and_gain_no_walls():
+    cells = mp.generate(4, 4, seed=1).walls
+    cells[0, 1] = cells[-1, -2] = False
+    walls = cells.repeat(sizes := np.resize([2, 40], 9), 0).repeat(sizes, 1)
+    along = np.arange(len(walls)) % 42
+    jambs = np.outer(along < 2, (along < 16) | (along >= 28))
+    walls = np.pad(walls | jambs | jambs.T, 30)
+    assert np.array_equal(read(Image.fromarray(~walls)).walls, walls)
