@@ -18,6 +18,7 @@ from mazepath.formats.read.picture.pixels import Pixels
 _MOST_DOTS, _MOST_FAINT = 64, 4  # more are coloured walls, or noise
 _LEAST_MASS = 150  # the sum of the tints of a dot that is not sharp
 _MOST_OBLONG = 3  # nor is a dot longer than this part of the picture
+_STRONG = 0.75  # of the peak tint
 _SAME_HUE = 0.5  # radians
 
 
@@ -46,16 +47,18 @@ def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | 
     covers, patches = {}, []
     for blob, strengths, peak, is_vivid in blobs or ():
         core, colours = blob[strengths >= 0.5], palette.colours_at(blob)
-        name, length = f"#{colours[strengths.argmax()].tobytes().hex()}", np.ptp(core, 0).max() + 1
+        # The peak itself may be on a wall that JPEG has tinted, and the core may run into shading.
+        middle = masks.middle_of(blob[strengths >= _STRONG])
+        at = (blob == middle).all(axis=1).argmax()
+        name, length = f"#{colours[at].tobytes().hex()}", np.ptp(core, 0).max() + 1
         # Soft edges of coloured walls leave specks of their hue.
         is_speck = peak < 2 * VIVID and any(_are_alike(name, ink) for ink in palette.inks)
         if length * _MOST_OBLONG > min(max(walls.shape), _MOST_OBLONG**2 * len(core) / length):
             patches += [name] * is_vivid
         elif not is_speck:
             shares = palette.wall_shares(colours, light)
-            is_floor = shares - strengths * shares[strengths.argmax()] <= WALL_SHARE
-            own = blob[abs(colours - _rgb(name)).max(axis=1) <= VIVID]  # not a tinted floor by it
-            covers[Dot(masks.middle_of(own), name, may_guess and is_vivid)] = blob[is_floor]
+            is_floor = shares - strengths * shares[at] <= WALL_SHARE
+            covers[Dot(middle, name, may_guess and is_vivid)] = blob[is_floor]
     # What has the hue of a larger patch is a piece of it.
     dots = [dot for dot in covers if not any(_are_alike(dot.name, patch) for patch in patches)]
     ends = {dot for dot in dots if dot.is_end}.union(*(_named(dots, name) for name in names))
@@ -76,7 +79,7 @@ def _blobs(tints: Pixels, palette: Palette) -> list[tuple[Points, Any, float, bo
     is_strong = peaks > (VIVID if palette.is_crisp else 2 * VIVID)
     is_vivid = (peaks > least) & (is_strong | (np.bincount(numbers, levels) >= _LEAST_MASS))
     is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 3))
-    is_faint &= (is_faint.sum() <= _MOST_FAINT) | (peaks >= max(FAINT, 0.75 * peaks.max()))
+    is_faint &= (is_faint.sum() <= _MOST_FAINT) | (peaks >= max(FAINT, _STRONG * peaks.max()))
     if is_vivid.sum() > _MOST_DOTS:
         return None
     chosen = np.flatnonzero(is_vivid | (is_faint & (is_faint.sum() <= _MOST_FAINT))).tolist()

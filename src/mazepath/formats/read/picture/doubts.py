@@ -115,9 +115,12 @@ def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
     if not wide[tuple(route[lead:-lead].T)].all():
         return True
     # A dot leaves crumbs of wall round an end, so a narrow gap there counts only as a short cut.
-    wide[tuple(route[[0, -1]].T)] = True
-    detour = shortest_path(~wide, route[0], route[-1])
-    return detour is not None and detour.steps > len(route) + 2 * lead
+    for way in route[: lead + 1], route[::-1][: lead + 1]:
+        if not wide[tuple(way.T)].all():
+            wide[tuple(way[[0, -1]].T)] = True
+            if (detour := shortest_path(~wide, way[0], way[-1])) and detour.steps > 2 * lead:
+                return True
+    return False
 
 
 def _leaves(route: Points, outline: Outline | None, walls: Mask) -> bool:
