@@ -51,8 +51,9 @@ def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | 
         middle = masks.middle_of(blob[strengths >= _STRONG])
         at = (blob == middle).all(axis=1).argmax()
         name, length = f"#{colours[at].tobytes().hex()}", np.ptp(core, 0).max() + 1
-        # Soft edges of coloured walls leave specks of their hue.
-        is_speck = peak < 2 * VIVID and any(_are_alike(name, ink) for ink in palette.inks)
+        # Soft edges of coloured walls leave specks of their hue, but no stronger.
+        inks = (ink for ink in palette.inks if peak < min(np.ptp(_rgb(ink)), 2 * VIVID))
+        is_speck = any(_are_alike(name, ink) for ink in inks)
         if length * _MOST_OBLONG > min(max(walls.shape), _MOST_OBLONG**2 * len(core) / length):
             patches += [name] * is_vivid
         elif not is_speck:
@@ -75,10 +76,10 @@ def _blobs(tints: Pixels, palette: Palette) -> list[tuple[Points, Any, float, bo
     levels, peaks = tints[tuple(cells.T)], np.zeros(numbers.max() + 1)
     np.maximum.at(peaks, numbers, levels)
     # A dot stands out from the other blobs and from the noise, and is either large or strong.
-    least = max(VIVID if palette.inks else FAINT, peaks.max() / 4, 4 * palette.noise)
+    least = max(VIVID if palette.inks else FAINT, peaks.max() / 3, 4 * palette.noise)
     is_strong = peaks > (VIVID if palette.is_crisp else 2 * VIVID)
     is_vivid = (peaks > least) & (is_strong | (np.bincount(numbers, levels) >= _LEAST_MASS))
-    is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 3))
+    is_faint = ~is_vivid & (peaks >= max(min(FAINT, peaks.max() - 2), peaks.max() / 4))
     is_faint &= (is_faint.sum() <= _MOST_FAINT) | (peaks >= max(FAINT, _STRONG * peaks.max()))
     if is_vivid.sum() > _MOST_DOTS:
         return None

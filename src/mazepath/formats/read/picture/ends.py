@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from itertools import combinations
 
 import numpy as np
 
@@ -28,6 +29,10 @@ def marked_ends(ink: Ink, outline: Outline | None, options: Options) -> Ends:
     ends = dots_of_the_ends(ink.dots, options)
     if ends is None and outline and not options.marks:  # those in the margin may decorate the page
         ends = dots_of_the_ends([d for d in ink.dots if not outline.is_outside(d.cell)], options)
+    if ends and outline and not ink.is_crisp:
+        apart = (math.dist(one.cell, other.cell) for one, other in combinations(ends[1], 2))
+        if any(gap < 2 * outline.half_width for gap in apart):
+            ends = None  # one goal may be a wall that the other has tinted
     is_busy = ink.has_other_colours and len(ink.dots) > 2 <= sum(dot.is_end for dot in ink.dots)
     if ends is None or (is_busy and not (options.marks or options.start)):
         dots = listed(f"{dot.name} at {dot.cell[0]},{dot.cell[1]}" for dot in ink.dots)
