@@ -59,6 +59,7 @@ def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | 
         elif not is_speck:
             shares = palette.wall_shares(colours, light)
             is_floor = shares - strengths * shares[at] <= WALL_SHARE
+            is_floor &= abs(blob - middle).max(axis=1) <= length  # the blob may run on along walls
             covers[Dot(middle, name, may_guess and is_vivid)] = blob[is_floor]
     # What has the hue of a larger patch is a piece of it.
     dots = [dot for dot in covers if not any(_are_alike(dot.name, patch) for patch in patches)]

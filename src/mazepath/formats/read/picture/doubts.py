@@ -28,7 +28,8 @@ def forbids_guessing(ink: Ink, outline: Outline | None, marked: Ends, options: O
     """Say whether something that was not used may mark an end. Two openings outweigh that."""
     used, has_doors = [*marked[0], *marked[1]], outline and len(outline.openings) == 2
     if outline and has_doors:
-        is_blocked = ink.has_other_colours and len(ink.dots) > len(used)  # a dot may fill a door
+        # Among other colours, an end's dot may have been missed, and may fill a door.
+        is_blocked = ink.has_other_colours and (len(ink.dots) > len(used) or len(used) == 1)
         is_elsewhere = not all(map(outline.is_by_opening, used))
         return (is_blocked or is_elsewhere) and not (options.start or options.goals)
     given = bool(options.start) + len(options.goals)
