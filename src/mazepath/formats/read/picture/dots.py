@@ -36,7 +36,7 @@ class Ink(NamedTuple):
     has_other_colours: bool = False
     has_shades: bool = False  # more colours than those of floor, wall and dots
     is_crisp: bool = True
-    may_be_swapped: bool = False  # the walls may as well be the floor
+    doubt: str = ""  # why the floor may be wrong, and what to do
 
 
 def find_ink(palette: Palette, light: bool, names: Sequence[str], walls: Mask | None = None) -> Ink:

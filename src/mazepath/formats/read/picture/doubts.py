@@ -10,7 +10,7 @@ from mazepath.formats.read.interface import Options, Reading
 from mazepath.formats.read.openings import outer_ring
 from mazepath.formats.read.picture import masks
 from mazepath.formats.read.picture.dots import Ink
-from mazepath.formats.read.picture.ends import GIVE_ENDS, Ends, has_clear_edge
+from mazepath.formats.read.picture.ends import Ends, has_clear_edge
 from mazepath.formats.read.picture.masks import Mask, Points
 from mazepath.formats.read.picture.outline import Outline, unframed
 from mazepath.one_route import shortest_path
@@ -21,6 +21,8 @@ _LEAST_TILES = 10  # pieces of wall of one size
 _HUGE = 2**21  # pixels; a plain rectangle of more is trusted, for speed
 _SOFT_STEP = 24  # greys
 _THRESHOLD = "give the ends and --threshold N (threshold=), a grey between wall and floor"
+_ONE_INK = 0.9  # of the walls' edges
+SHADED = f"the floor has many shades, and some may pass for walls or dots: {_THRESHOLD}"
 ROUTE_LEAVES = "The shortest route goes through the margin, outside the maze."
 
 
@@ -79,15 +81,13 @@ def checked(reading: Reading, ink: Ink, outline: Outline | None, options: Option
 
 
 def checked_tones(reading: Reading, ink: Ink, options: Options) -> Reading:
-    """Keep a reading whose walls may be its floor only if the user has given both ends."""
-    if not ink.may_be_swapped:
+    """Keep a reading whose floor is in doubt only if the user has given both ends."""
+    if not ink.doubt:
         return reading
-    cause = "the dark parts could be the walls or the floor: give --invert if they are the floor"
     if (options.start or options.start_mark) and (options.goals or options.goal_marks):
-        return reading._replace(notes=(*reading.notes, f"{cause}."))
-    if (options.start or reading.maze.start) and (options.goals or reading.maze.goal):
-        return _without_ends(reading, f"{cause}, or else {GIVE_ENDS}")
-    return reading
+        return reading._replace(notes=(*reading.notes, f"{ink.doubt}."))
+    has_ends = (options.start or reading.maze.start) and (options.goals or reading.maze.goal)
+    return _without_ends(reading, ink.doubt) if has_ends else reading
 
 
 def _without_ends(reading: Reading, doubt: str) -> Reading:
@@ -119,7 +119,7 @@ def _slips_through(walls: Mask, route: Points, has_corridors: bool) -> bool:
     for way in route[: lead + 1], route[::-1][: lead + 1]:
         if not wide[tuple(way.T)].all():
             wide[tuple(way[[0, -1]].T)] = True
-            if (detour := shortest_path(~wide, way[0], way[-1])) and detour.steps > 2 * lead:
+            if (detour := shortest_path(~wide, way[0], way[-1])) and detour.steps > len(way) + side:
                 return True
     return False
 
@@ -146,7 +146,18 @@ def refuse_shading(walls: Mask, greys: NDArray[np.uint8]) -> None:
     step, is_flat = abs(near[0, 1] - near[0, 2]), np.ptp(near.reshape(3, 2, 2, -1), (0, 2)) <= 1
     is_soft = (step < _SOFT_STEP) & (is_flat.all(axis=0) | _is_narrow(~walls, _NARROW))
     if is_soft.any() and np.median(step) > 3 * _SOFT_STEP:
-        raise MazeError(f"the floor has many shades, and some would pass for walls: {_THRESHOLD}")
+        raise MazeError(SHADED)
+
+
+def is_shaded(walls: Mask, colours: NDArray[np.uint8]) -> bool:
+    """Say whether the floor varies along walls that do not: no blur, noise or shadow does that."""
+    rows, cols = np.nonzero(walls[:, :-1] > walls[:, 1:])
+    if not len(rows):
+        return False
+    wall, floor = (colours[rows, at].reshape(len(rows), -1) for at in (cols, cols + 1))
+    wall, floor = wall.sum(axis=1, dtype=np.intp), floor.min(axis=1)
+    is_varied = np.bincount(floor).max() < len(rows) / 2 and np.ptp(floor) > _SOFT_STEP
+    return bool(is_varied and np.bincount(wall).max() > _ONE_INK * len(rows))
 
 
 def _is_narrow(floor: Mask, side: int) -> bool:

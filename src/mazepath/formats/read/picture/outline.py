@@ -15,12 +15,15 @@ from mazepath.formats.read.openings import openings, outer_ring
 from mazepath.formats.read.picture import masks
 from mazepath.formats.read.picture.bands import lacks_border
 from mazepath.formats.read.picture.masks import Box, Mask
+from mazepath.maze import Maze
+from mazepath.one_route import shortest_path
 from mazepath.whole_map import clearance
 
 # Lengths are in half-widths of a corridor, and areas in squares of corridor.
 _BALL = 1.6  # its radius, less a pixel
 _LEAST_OPENING = 0.25  # the clearance in it; a narrower gap is a faint spot in the wall
 _NARROWEST = 0.45  # the clearance that a corridor keeps, and a door between rooms does not
+_LEAST_ROUTE = 6  # between two openings; with less, they are two sides of one
 _LEAST_AREA = 8
 # Walls round this many squares are too intricate for a floor plan. They may have narrower
 # passages, as between hexagonal cells, and openings that only a bigger ball stays out of.
@@ -190,6 +193,10 @@ def _enclosed_by(
     gaps = _gaps(_notches(inside, outside), clear, half_width) if gaps == [] else gaps
     if gaps is None:
         return None
+    if len(gaps) == 2:
+        route = shortest_path(Maze(~inside), *gaps)
+        if route is None or route.steps < _LEAST_ROUTE * half_width:
+            return None
     outside = outside[1:-1, 1:-1] & ~walls
     gaps = _cleared_mouths(gaps, walls, outside, half_width)
     return _placed(box, gaps, _corners(inside, outside, clear, half_width), half_width, outside)

@@ -8,6 +8,7 @@ import numpy as np
 from mazepath.formats.read.openings import outer_ring
 from mazepath.formats.read.picture import masks
 from mazepath.formats.read.picture.dots import Ink
+from mazepath.formats.read.picture.ends import GIVE_ENDS
 from mazepath.formats.read.picture.masks import Mask
 from mazepath.formats.read.picture.outline import Outline, find_outline, plain_rectangle
 from mazepath.one_route import shortest_path
@@ -17,6 +18,10 @@ from mazepath.one_route import shortest_path
 _THICKEST_CLOSED, _THICKEST_OPEN = 0.7, 0.85
 _ISLAND, _WHOLE = 0.7, 0.98  # of the inner walls, and of the floor
 _NO_MAZE, _SWAPPED, _FLAWED, _SOUND = range(4)
+_EITHER = (
+    "the dark parts could be the walls or the floor: give --invert if they are the floor, or else "
+    + GIVE_ENDS
+)
 
 
 def choose_walls(
@@ -43,7 +48,7 @@ def choose_walls(
         is_in_doubt = dark == _SWAPPED or light >= max(dark, _FLAWED)
         is_in_doubt |= dark == _NO_MAZE and _walls_join_the_dots(ink(False), walls)
         if is_in_doubt and not (are_light or invert):
-            return ink(False)._replace(may_be_swapped=True), outline(False)
+            return ink(False)._replace(doubt=_EITHER), outline(False)
     return ink(bool(are_light) != invert), outline(bool(are_light) != invert)
 
 

@@ -12,7 +12,7 @@ from mazepath.formats.read.interface import Backdrop, Options, Reading, many_val
 from mazepath.formats.read.openings import reading_with_ends
 from mazepath.formats.read.picture import doubts, masks, own, pixels
 from mazepath.formats.read.picture.bands import shown_cells
-from mazepath.formats.read.picture.colours import Palette
+from mazepath.formats.read.picture.colours import FAINT, Palette
 from mazepath.formats.read.picture.decoding import load_pixels, open_picture
 from mazepath.formats.read.picture.dots import Ink, find_ink
 from mazepath.formats.read.picture.ends import likely_ends, marked_ends, walled_in, with_ends
@@ -77,6 +77,8 @@ def _find_walls(image: Image.Image, options: Options) -> tuple[Ink, Outline | No
     ink, outline = choose_walls(ink_for, are_light, options.invert)
     for each in (ink, ink_for(False)) if ink.has_shades and not options.invert else ():
         doubts.refuse_shading(each.walls, pixels.greys(colours))
+    if palette.noise >= FAINT or (ink.has_shades and doubts.is_shaded(ink.walls, colours)):
+        ink = ink._replace(doubt=doubts.SHADED)
     return ink, outline
 
 
