@@ -121,6 +121,7 @@ def test_an_outer_wall_that_merges_with_the_page_gives_no_corners(rooms, are_lig
     assert read(Image.fromarray(walls == are_light)).start is None
 
 
+@pytest.mark.filterwarnings("ignore:the floor has many shades")
 @pytest.mark.parametrize("dimmest", [240, 225, 200])
 def test_a_gentle_shadow_is_no_set_of_flat_greys(dimmest):
     walls = opened_maze(8)

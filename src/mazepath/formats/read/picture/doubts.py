@@ -150,7 +150,7 @@ def refuse_shading(walls: Mask, greys: NDArray[np.uint8]) -> None:
 
 
 def is_shaded(walls: Mask, colours: NDArray[np.uint8]) -> bool:
-    """Say whether the floor varies along walls that do not: no blur, noise or shadow does that."""
+    """Say whether the floor varies along walls that do not. Blur and noise would vary both."""
     rows, cols = np.nonzero(walls[:, :-1] > walls[:, 1:])
     if not len(rows):
         return False
