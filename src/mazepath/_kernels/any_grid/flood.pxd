@@ -8,10 +8,10 @@ from libc.stdlib cimport free
 from libc.string cimport memmove
 
 from mazepath._kernels.any_grid.graph cimport (
-    BACKWARD, CUT_FREELY, FORWARD, NO_MOVE, Aim, Graph, Steps, cell_t, cost_from, cost_to_go,
-    has_bit, locate, set_bit, steps_from, take_bit, window
+    BACKWARD, CUT_FREELY, FORWARD, NO_MOVE, Graph, Steps, cell_t, has_bit, set_bit, steps_from,
+    take_bit, window
 )
-from mazepath._kernels.any_grid.offers cimport Offer, list_offers
+from mazepath._kernels.any_grid.offers cimport Offer, list_offers, pop_bit
 from mazepath._kernels.any_grid.scratch cimport Cells, Work, copy_of_open
 from mazepath._kernels.base.interrupts cimport worked
 from mazepath._kernels.base.intrinsics cimport lowest_bit, prefetch
@@ -22,6 +22,9 @@ from mazepath._kernels.base.stack cimport (
 
 cdef enum:
     VISITS_AT_ONCE = 256
+    # With so many visits and so few moves, it is quicker to try a move at a time on them all.
+    MANY_VISITS = 128
+    FEW_MOVES = 8
     ORIGIN = 255  # the number of the step into a source, which is -1 as an int8
     LATER_LINK = 254  # stands for any higher number too
 
@@ -31,7 +34,7 @@ cdef struct Flood:
     Stack queue
     Py_ssize_t head  # where the newest level begins
     bint forgot  # the queue no longer tells which cells were taken from `fresh`
-    Stack waiting[3]  # see flood_towards
+    Stack waiting[3]  # see aiming.pxd
     Stack links  # each link taken: the cell it led to, with the one it left above bit 32
     # Each cell gets the number of its step (int8), or else `value` (int32 or float64).
     uint8_t* field
@@ -121,12 +124,19 @@ cdef inline int queue_neighbours(
     cdef const Steps* steps
     cdef uint64_t found
     cdef cell_t cell
-    cdef Py_ssize_t i
+    cdef bint by_moves = (
+        end - begin >= MANY_VISITS and graph.move_count <= FEW_MOVES and not graph.staggered
+    )
+    cdef cell_t[VISITS_AT_ONCE] put_off
+    cdef Py_ssize_t i, count = 0
     for i in range(begin, end):
         cell = <cell_t>visits[i]
         prefetch(flood.field + <int64_t>cell * flood.size)
         if not takes_all or has_bit(special, cell):
             tail = queue_offers(work, flood, cell, tail)
+            continue
+        if by_moves:
+            put_off[count], count = cell, count + 1
             continue
         steps = steps_from(graph, flood.direction, cell)
         found = window(steps, fresh, cell, True)
@@ -136,8 +146,24 @@ cdef inline int queue_neighbours(
             tail = queue_lowest(steps, cell, &found, tail)
             if not found:
                 break
+    if count:
+        tail = queue_by_moves(&graph.steps[flood.direction][0], fresh, put_off, count, tail)
     flood.queue.size = tail - flood.queue.items
     return 0
+
+
+cdef inline int64_t* queue_by_moves(
+    const Steps* steps, uint8_t* fresh, const cell_t* cells, Py_ssize_t count, int64_t* tail
+) noexcept nogil:
+    cdef uint64_t moves = steps.all
+    cdef int64_t step
+    cdef Py_ssize_t i
+    while moves:
+        step = steps.visit[pop_bit(&moves)]
+        for i in range(count):
+            tail[0] = cells[i] + step
+            tail += take_bit(fresh, <cell_t>(cells[i] + step))
+    return tail
 
 
 cdef inline int64_t* queue_lowest(
@@ -193,62 +219,6 @@ cdef inline int trace_back(Work* work, Flood* flood, int64_t visit) except -1 no
             cell += back.offset[back.bit[number]]
         stack_push(&work.route, cell)
         number = flood.field[cell]
-    return 0
-
-
-cdef inline int64_t whole_steps(double steps) noexcept nogil:
-    """Round up. Slopes that count steps are multiples of 2**-22, so this is exact."""
-    return <int64_t>(steps + (1 - 2.0**-22))
-
-
-cdef inline int sort_neighbours(
-    Work* work, Flood* flood, const Aim* aim, cell_t cell
-) except -1 nogil:
-    """Put each on the stack for the rise in its estimate, and return how many there were."""
-    cdef const Graph* graph = work.graph
-    cdef const Steps* steps = &graph.steps[<int>FORWARD][0]
-    cdef Offer* offers = work.offers
-    cdef int64_t[3] at, beside
-    cdef int i, axis, count = list_offers(graph, FORWARD, flood.fresh, cell, 0, offers) - offers
-    locate(graph, cell, at)
-    cdef int64_t rise, to_go = whole_steps(cost_from(graph, aim, at))
-    for i in range(count):
-        for axis in range(3):
-            beside[axis] = at[axis] + steps.delta[steps.bit[offers[i].number]][axis]
-        if has_bit(graph.special, cell):
-            locate(graph, offers[i].to, beside)
-        rise = 1 + whole_steps(cost_from(graph, aim, beside)) - to_go
-        stack_push(&flood.waiting[rise], offers[i].to | <int64_t>offers[i].number << 32)
-    return count
-
-
-cdef inline int flood_towards(
-    Work* work, Flood* flood, cell_t start, const Aim* aim, double most_steps, int64_t budget
-) except -1 nogil:
-    """Set the route by A*, unless it is too long or takes over `budget` steps to find.
-
-    A step raises the estimate of a route's length by 0, 1 or 2, so three stacks keep the order.
-    """
-    cdef int64_t visit, estimate = whole_steps(cost_to_go(work.graph, aim, start))
-    cdef Stack* waiting = flood.waiting
-    waiting[0].size = waiting[1].size = waiting[2].size = 0
-    stack_push(&waiting[0], start | <int64_t>ORIGIN << 32)
-    while estimate <= most_steps and budget > 0:
-        worked(&work.poll, 4)
-        if not waiting[0].size:
-            waiting[0], waiting[1], waiting[2] = waiting[1], waiting[2], waiting[0]
-            estimate += 1
-            continue
-        visit = stack_pop(&waiting[0])
-        if not take_bit(flood.fresh, <cell_t>visit):
-            continue
-        stack_push(&flood.queue, visit)
-        flood.field[<cell_t>visit] = visit >> 32
-        if <cell_t>visit == aim.cell:
-            trace_back(work, flood, visit)
-            stack_reverse(&work.route)
-            break
-        budget -= sort_neighbours(work, flood, aim, <cell_t>visit)
     return 0
 
 

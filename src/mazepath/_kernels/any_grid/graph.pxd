@@ -136,13 +136,15 @@ cdef inline bint is_near_edge(const Graph* graph, int axis, int64_t coordinate) 
     return min(coordinate, graph.shape[axis] - 1 - coordinate) < graph.reach[axis]
 
 
-cdef inline double cost_from(const Graph* graph, const Aim* aim, const int64_t* at) noexcept nogil:
-    """Return the least that a route from these coordinates to the goal can cost."""
+cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
+    """Return the least that a route from this cell to the goal can cost."""
     cdef const double* slope = aim.slopes
+    cdef int64_t[3] at
     cdef double[3] gaps
     cdef double least = 0
     cdef int64_t gap, _
     cdef int axis
+    locate(graph, cell, at)
     for axis in range(3):
         gap = llabs(at[axis] - aim.goal[axis])
         gaps[axis] = min(gap, graph.shape[axis] - gap) if graph.wraps[axis] else gap
@@ -150,12 +152,6 @@ cdef inline double cost_from(const Graph* graph, const Aim* aim, const int64_t* 
         least = max(least, slope[0] * gaps[0] + slope[1] * gaps[1] + slope[2] * gaps[2])
         slope += 3
     return least
-
-
-cdef inline double cost_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
-    cdef int64_t[3] at
-    locate(graph, cell, at)
-    return cost_from(graph, aim, at)
 
 
 cdef inline void write_cell(const Graph* graph, cell_t cell, int32_t* out) noexcept nogil:

@@ -5,8 +5,8 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from mazepath._kernels.any_grid.graph cimport (
-    CUT_FREELY, FORWARD, NO_CORNER, Graph, Link, Steps, cell_t, has_bit, is_near_edge, locate,
-    steps_from, value_at, window
+    CUT_FREELY, FORWARD, NO_CORNER, Graph, Link, Steps, Values, cell_t, has_bit, is_near_edge,
+    locate, steps_from, value_at, window
 )
 from mazepath._kernels.base.intrinsics cimport lowest_bit
 
@@ -16,6 +16,13 @@ cdef struct Offer:
     double base, factor
     cell_t to
     uint32_t number
+
+cdef struct Departure:  # what the prices of all the moves from one cell share
+    const Steps* steps
+    Values move_costs
+    int move_count, direction
+    cell_t cell
+    double base, near, far
 
 
 cdef inline double total_of(const Graph* graph, const Offer* offer) noexcept nogil:
@@ -49,26 +56,48 @@ cdef inline uint64_t round_corners(
     return legal | widen(steps, legal & steps.two_axes) & open_moves
 
 
-cdef inline Offer* offer_moves(
-    const Graph* graph, int direction, const Steps* steps, uint64_t moves, cell_t cell,
-    const int64_t* offsets, double base, Offer* out
+cdef inline Departure departure_from(
+    const Graph* graph, int direction, cell_t cell, double base
 ) noexcept nogil:
-    cdef double length, near = graph.near[direction], far = graph.far[direction]
-    cdef bint has_move_costs = graph.move_costs.items != NULL
-    cdef int64_t left
-    cdef cell_t to
-    cdef int bit
+    cdef double near = graph.near[direction]
     if near != 0 and graph.terrain.items != NULL:
         near *= value_at(graph.terrain, cell)
+    return Departure(
+        steps_from(graph, direction, cell), graph.move_costs, graph.move_count, direction, cell,
+        base, near, graph.far[direction],
+    )
+
+
+cdef inline Offer offer_of(const Departure* leaving, int bit, int64_t offset) noexcept nogil:
+    """Price a move. If it is forbidden, its base is infinite or NaN."""
+    cdef cell_t to = leaving.cell + offset
+    cdef int64_t left = leaving.cell if leaving.direction == FORWARD else to
+    cdef uint32_t number = leaving.steps.number[bit]
+    cdef double length = leaving.steps.length[bit]
+    if leaving.move_costs.size:
+        length *= value_at(leaving.move_costs, left * leaving.move_count + number)
+    return Offer(leaving.base + length * leaving.near, length * leaving.far, to, number)
+
+
+cdef inline Offer* offer_moves(
+    const Departure* leaving, uint64_t moves, const int64_t* offsets, Offer* out
+) noexcept nogil:
+    cdef int bit
     while moves:
         bit = pop_bit(&moves)
-        to, length = cell + offsets[bit], steps.length[bit]
-        if has_move_costs:
-            left = cell if direction == FORWARD else to
-            length *= value_at(graph.move_costs, left * graph.move_count + steps.number[bit])
-        out[0] = Offer(base + length * near, length * far, to, steps.number[bit])
-        out += not has_move_costs or length < INFINITY
+        out[0] = offer_of(leaving, bit, offsets[bit])
+        out += not leaving.move_costs.size or out.base < INFINITY
     return out
+
+
+cdef inline uint64_t plain_moves(
+    const Graph* graph, const Steps* steps, const uint8_t* wanted, cell_t cell
+) noexcept nogil:
+    """Return the legal moves to wanted cells, from one that is not special."""
+    cdef uint64_t moves = window(steps, <uint8_t*>wanted, cell, False)
+    if graph.corners != CUT_FREELY and moves & ~steps.straight:
+        moves &= round_corners(graph, steps, window(steps, <uint8_t*>graph.open, cell, False))
+    return moves
 
 
 cdef inline uint64_t cross_edges(
@@ -100,7 +129,8 @@ cdef inline uint64_t cross_edges(
 cdef inline Offer* list_special_offers(
     const Graph* graph, int direction, const uint8_t* wanted, cell_t cell, double base, Offer* out
 ) noexcept nogil:
-    cdef const Steps* steps = steps_from(graph, direction, cell)
+    cdef Departure leaving = departure_from(graph, direction, cell, base)
+    cdef const Steps* steps = leaving.steps
     cdef int64_t[64] offsets
     cdef uint64_t moves = 0, open_moves = 0, rest = cross_edges(graph, steps, cell, offsets)
     cdef int bit
@@ -110,7 +140,7 @@ cdef inline Offer* list_special_offers(
         open_moves |= <uint64_t>has_bit(graph.open, cell + offsets[bit]) << bit
     if graph.corners != CUT_FREELY:
         moves &= round_corners(graph, steps, open_moves)
-    out = offer_moves(graph, direction, steps, moves, cell, offsets, base, out)
+    out = offer_moves(&leaving, moves, offsets, out)
 
     cdef const Link* links = graph.links[direction]
     cdef Py_ssize_t first = 0, count = graph.link_count
@@ -135,8 +165,6 @@ cdef inline Offer* list_offers(
     """
     if has_bit(graph.special, cell):
         return list_special_offers(graph, direction, wanted, cell, base, out)
-    cdef const Steps* steps = steps_from(graph, direction, cell)
-    cdef uint64_t moves = window(steps, <uint8_t*>wanted, cell, False)
-    if graph.corners != CUT_FREELY and moves & ~steps.straight:
-        moves &= round_corners(graph, steps, window(steps, <uint8_t*>graph.open, cell, False))
-    return offer_moves(graph, direction, steps, moves, cell, steps.offset, base, out)
+    cdef Departure leaving = departure_from(graph, direction, cell, base)
+    cdef uint64_t moves = plain_moves(graph, leaving.steps, wanted, cell)
+    return offer_moves(&leaving, moves, leaving.steps.offset, out)

@@ -16,6 +16,7 @@ from mazepath._kernels.base.memory cimport doubled, resized
 
 cdef enum:
     LEVELS = 11
+    LARGEST_SPARE = 4096  # or in time every bucket would be as large as the largest
 
 cdef packed struct Keyed:
     uint64_t key
@@ -63,8 +64,11 @@ cdef inline double least_total(uint64_t key, double bias) noexcept nogil:
 cdef inline void retire_first(RadixQueue* queue, int level) noexcept nogil:
     cdef Bucket* bucket = &queue.buckets[level][lowest_bit(queue.occupied[level])]
     queue.occupied[level] &= queue.occupied[level] - 1
-    queue.spares[queue.spare_count] = Bucket(bucket.entries, 0, bucket.capacity)
-    queue.spare_count += 1
+    if bucket.capacity > LARGEST_SPARE:
+        free(bucket.entries)
+    else:
+        queue.spares[queue.spare_count] = Bucket(bucket.entries, 0, bucket.capacity)
+        queue.spare_count += 1
     bucket[0] = Bucket(NULL, 0, 0)
 
 

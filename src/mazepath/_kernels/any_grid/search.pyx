@@ -6,12 +6,12 @@ from libc.math cimport INFINITY, frexp, ldexp
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
 
+from mazepath._kernels.any_grid.aiming cimport flood_towards
 from mazepath._kernels.any_grid.arrivals cimport (
     Arrivals, add_origins, arrivals_begin, arrivals_free, arrivals_undo, arrive, exact_total
 )
 from mazepath._kernels.any_grid.flood cimport (
-    Flood, flood_begin, flood_free, flood_from_both_ends, flood_level, flood_towards, flood_undo,
-    level_size
+    Flood, flood_begin, flood_free, flood_from_both_ends, flood_level, flood_undo, level_size
 )
 from mazepath._kernels.any_grid.graph cimport (
     BACKWARD, FORWARD, Aim, GraphOwner, cost_to_go, has_bit, locate

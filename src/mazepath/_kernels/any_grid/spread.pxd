@@ -15,9 +15,11 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from mazepath._kernels.any_grid.graph cimport (
-    BACKWARD, Aim, Graph, Values, cell_t, cost_to_go, has_bit, set_bit, take_bit, value_at
+    Aim, Graph, Steps, Values, cell_t, cost_to_go, has_bit, set_bit, take_bit, value_at
 )
-from mazepath._kernels.any_grid.offers cimport Offer, list_offers, total_of
+from mazepath._kernels.any_grid.offers cimport (
+    Departure, Offer, departure_from, list_offers, offer_of, plain_moves, pop_bit, total_of
+)
 from mazepath._kernels.any_grid.radix_queue cimport (
     Bucket, Keyed, RadixQueue, as_bits, as_real, key_of, least_bucket, least_total, radix_clear,
     radix_free, radix_push
@@ -127,26 +129,39 @@ cdef inline int add_sources(
     return 0
 
 
-cdef inline Offer* keep_better(
-    const Spread* spread, Values terrain, Offer* offer, const Offer* end
+cdef inline Offer* keep_if_better(
+    uint64_t* totals, uint64_t flip, Values terrain, Offer offer, Offer* kept
 ) noexcept nogil:
-    """Lower the totals, and gather at the front the offers that did so, with no branch on them."""
+    """Lower a total, and append the offer if it did so, with no branch on that."""
+    cdef double total = offer.base
+    if terrain.size:
+        total += offer.factor * value_at(terrain, offer.to)
+    cdef uint64_t old = totals[offer.to], is_better = total < as_real(old ^ flip)
+    totals[offer.to] = old ^ (old ^ as_bits(total) ^ flip) & -is_better
+    kept.to, kept.number = offer.to, offer.number
+    return kept + is_better
+
+
+cdef inline Offer* relax_cell(
+    const Graph* graph, const Spread* spread, Values terrain, cell_t cell, Offer* kept
+) noexcept nogil:
+    """Lower the totals of a cell's neighbours, and append the offers that did so."""
     cdef uint64_t* totals = spread.totals
-    cdef uint64_t flip = spread.flip
-    cdef Offer* kept = offer
-    cdef uint64_t old, is_better
-    cdef double total
-    cdef cell_t to
-    while offer < end:
-        to, total = offer.to, offer.base
-        if terrain.size:
-            total += offer.factor * value_at(terrain, to)
-        old = totals[to]
-        is_better = total < as_real(old ^ flip)
-        totals[to] = old ^ (old ^ as_bits(total) ^ flip) & -is_better
-        kept.to, kept.number = to, offer.number
-        kept += is_better
-        offer += 1
+    cdef uint64_t moves, flip = spread.flip
+    cdef double total = total_at(spread, cell)
+    cdef Offer* offers = kept
+    cdef Py_ssize_t i
+    if has_bit(graph.special, cell):
+        for i in range(list_offers(graph, spread.direction, spread.live, cell, total, kept) - kept):
+            kept = keep_if_better(totals, flip, terrain, offers[i], kept)
+        return kept
+    cdef Departure leaving = departure_from(graph, spread.direction, cell, total)
+    moves = plain_moves(graph, leaving.steps, spread.live, cell)
+    while moves:
+        i = pop_bit(&moves)
+        kept = keep_if_better(
+            totals, flip, terrain, offer_of(&leaving, i, leaving.steps.offset[i]), kept
+        )
     return kept
 
 
@@ -175,40 +190,41 @@ cdef inline int queue_kept(Work* work, Spread* spread, const Offer* end) except 
 cdef inline int relax_taken(
     Work* work, Spread* spread, const int64_t* taken, Py_ssize_t count
 ) except -1 nogil:
-    """Relax a few cells at a time, in three passes, so that their cache misses overlap."""
+    """Relax a few cells, and then queue those that they improved."""
     cdef const Graph* graph = work.graph
     cdef Values terrain = graph.terrain if graph.far[spread.direction] else Values(NULL, 0)
     cdef Py_ssize_t stop, i = 0
-    cdef int64_t later, first
-    cdef int run, runs_to_prefetch = 0
-    if spread.direction == BACKWARD and graph.move_costs.size:  # which are then the neighbours'
-        runs_to_prefetch = graph.steps[<int>BACKWARD][0].run_count
-    cdef Offer* offer
     cdef Offer* end
     while i < count:
-        offer = end = work.offers
-        stop = min(i + CELLS_AT_ONCE, count)
+        end, stop = work.offers, min(i + CELLS_AT_ONCE, count)
+        worked(&work.poll, (stop - i) * (1 + (graph.move_count >> 1)))
         while i < stop and end < work.offers + OFFERS_AT_ONCE:
-            later = taken[min(i + CELLS_AHEAD, count - 1)]
-            prefetch(spread.totals + later)
-            prefetch(graph.special + (later >> 3))
-            prefetch_item(graph.terrain, later)
-            prefetch_item(graph.move_costs, later * graph.move_count)
-            for run in range(runs_to_prefetch):
-                first = later + graph.steps[<int>BACKWARD][0].runs[run].offset
-                prefetch_item(graph.move_costs, first * graph.move_count)
-                prefetch_item(graph.move_costs, (first + 2) * graph.move_count)
-            end = list_offers(
-                graph, spread.direction, spread.live, taken[i], total_at(spread, taken[i]), end
-            )
+            prefetch_neighbours(graph, spread, taken[min(i + CELLS_AHEAD, count - 1)])
+            end = relax_cell(graph, spread, terrain, taken[i], end)
             i += 1
-        while offer < end:
-            prefetch(spread.totals + offer.to)
-            prefetch_item(terrain, offer.to)
-            offer += 1
-        worked(&work.poll, 1 + (end - work.offers))
-        queue_kept(work, spread, keep_better(spread, terrain, work.offers, end))
+        queue_kept(work, spread, end)
     return 0
+
+
+cdef inline void prefetch_neighbours(
+    const Graph* graph, const Spread* spread, int64_t cell
+) noexcept nogil:
+    """Fetch what relaxing a cell will read."""
+    cdef const Steps* steps = &graph.steps[spread.direction][0]
+    cdef int64_t first
+    cdef int run
+    prefetch(graph.special + (cell >> 3))
+    prefetch_item(graph.move_costs, cell * graph.move_count)
+    prefetch_item(graph.move_costs, (cell + 1) * graph.move_count - 1)
+    for run in range(steps.run_count):
+        first = cell + steps.runs[run].offset
+        prefetch_item(Values(spread.totals, sizeof(double)), first + 1)
+        prefetch_item(graph.terrain, first + 1)
+    # Backward, the costs of moves are the neighbours'.
+    for run in range(steps.run_count if spread.direction and graph.move_costs.size else 0):
+        first = cell + steps.runs[run].offset
+        prefetch_item(graph.move_costs, first * graph.move_count)
+        prefetch_item(graph.move_costs, (first + 2) * graph.move_count)
 
 
 cdef inline void prefetch_item(Values values, int64_t index) noexcept nogil:

@@ -19,7 +19,11 @@ static inline int highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&
 #define swap_bytes _byteswap_uint64
 #else
 #define swap_bytes __builtin_bswap64
-#define prefetch(address) __builtin_prefetch(address)
+/* Without the empty asm, gcc takes a function that only prefetches for one that does nothing. */
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
 static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
 static inline int highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
 #endif
