@@ -143,3 +143,18 @@ def test_a_knight_aims():
     maze = mp.Maze(np.zeros((601, 601), bool), moves=mp.Stencil(knight, [1] * 8))
     assert mp.shortest_path(maze).cost == 400
     assert any_map_of(maze).idle_searchers[-1].work_done < 20_000
+
+
+@pytest.mark.parametrize("moves", [4, 6, 8, 10])
+def test_floods_with_wide_fronts(moves):
+    """Many sources make a front that is tried a move at a time, if the moves are few."""
+    offsets = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 2), (-2, 1), (2, 2), (-1, -3), (3, 0), (0, 4)]
+    rng = np.random.default_rng(moves)
+    walls = rng.random((60, 70)) < 0.3
+    options = {"walls": walls, "moves": mp.Stencil(offsets[:moves], [1] * moves)}
+    for count in 127, 128, 300:
+        sources = list(map(tuple, rng.permutation(np.argwhere(~walls))[:count].tolist()))
+        # Unequal initial totals, of which the last is too high to matter, run the other search.
+        initial = [0] * count + [9]
+        expected = mp.distances(mp.Maze(**options), [*sources, sources[0]], initial=initial)
+        assert np.array_equal(mp.distances(mp.Maze(**options), sources), expected)

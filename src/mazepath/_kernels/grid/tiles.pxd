@@ -45,6 +45,11 @@ cdef inline uint64_t shift_all_ways(uint64_t cells) noexcept nogil:
 # Slide cells as far as they go through `free`, in strides of 1, 2 and 4 (Kogge and Stone).
 # A step of 1 is east or west, and `free` must then leave out the column that would wrap.
 
+cdef inline uint64_t slide_east(uint64_t cells, uint64_t free) noexcept nogil:
+    """Spread east. Adding a cell to its run of free cells sends a carry up to the wall."""
+    return cells | free & ~(free + (cells & free))
+
+
 cdef inline uint64_t fill_higher(uint64_t cells, uint64_t free, int step) noexcept nogil:
     cells |= free & cells << step
     free &= free << step

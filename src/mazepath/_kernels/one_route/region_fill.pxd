@@ -11,6 +11,7 @@ from mazepath._kernels.base.queue cimport (
 from mazepath._kernels.grid.bit_grid cimport ALWAYS
 from mazepath._kernels.grid.nearest cimport Region
 from mazepath._kernels.grid.places cimport col_of, place_at, place_t, row_of
+from mazepath._kernels.grid.tiles cimport slide_east
 from mazepath._kernels.search.cell_values cimport fresh_cells, still_fresh
 from mazepath._kernels.search.planes cimport note
 from mazepath._kernels.search.workspace cimport Workspace
@@ -22,7 +23,7 @@ cdef enum:
 cdef inline uint64_t whole_runs(uint64_t cells, uint64_t free) noexcept nogil:
     """Spread the cells both ways through `free`: up by a carry, and down in doubling strides."""
     cdef int i
-    cells |= free & ~(free + cells)
+    cells = slide_east(cells, free)
     for i in range(6):
         cells |= free & cells >> (1 << i)
         free &= free >> (1 << i)

@@ -13,6 +13,7 @@ from mazepath._kernels.base.intrinsics cimport load64
 from mazepath._kernels.base.stack cimport stack_push, stack_reverse
 from mazepath._kernels.grid.bit_grid cimport Grid
 from mazepath._kernels.grid.places cimport col_of, place_at, place_t, row_of
+from mazepath._kernels.grid.tiles cimport slide_east
 from mazepath._kernels.search.query cimport Query, goal_of, start_of
 from mazepath._kernels.search.workspace cimport Workspace
 
@@ -29,11 +30,6 @@ cdef struct Row:
 cdef struct Round:
     uint64_t east, west  # the columns that a step that way enters without a detour
     Py_ssize_t top, bottom  # of the rows that have grown
-
-
-cdef inline uint64_t slide_east(uint64_t cells, uint64_t free) noexcept nogil:
-    """Spread east. Adding a cell to its run of free cells sends a carry up to the wall."""
-    return cells | free & ~(free + (cells & free))
 
 
 cdef inline uint64_t slide_west(uint64_t cells, uint64_t free) noexcept nogil:
