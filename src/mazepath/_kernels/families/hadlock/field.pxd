@@ -93,7 +93,7 @@ cdef inline int play_sheets(Workspace* work, const Query* query, Sheets* sheets)
     cdef Py_ssize_t word, number, words = sheets.count // 64 + 1
     cdef int64_t visits = 0, visits_before = -1
     cdef int32_t detours = 0
-    cdef uint64_t left
+    cdef uint64_t left, later
     sheets.waiting[0] = 1
     while visits > visits_before and 2.0 * detours <= query.limit:
         if detours * words > WORDS_A_SHEET * sheets.count + WORDS_A_VISIT * visits >> query.shrink:
@@ -104,7 +104,11 @@ cdef inline int play_sheets(Workspace* work, const Query* query, Sheets* sheets)
             while left:
                 number = 64 * word + lowest_bit(left)
                 visit_sheet(sheets, number, detours)
-                left = sheets.waiting[word] & <uint64_t>-2 << (number & 63)
+                left &= left - 1
+                later = sheets.waiting[word] & <uint64_t>-2 << (number & 63)
+                if later & ~left:  # a branch, so that the next sheet need not wait for this one
+                    left = later
+                    worked(&work.poll, 1)
                 visits += 1
                 worked(&work.poll, 2)
         worked(&work.poll, words >> 4)
