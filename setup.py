@@ -24,6 +24,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "emit_code_comments": False,
     "freethreading_compatible": True,
 }
 
@@ -78,6 +79,8 @@ class BuildKernels(build_ext):
         is_msvc = self.compiler.compiler_type == "msvc"
         for module in self.extensions:
             module.extra_compile_args = compile_flags(module.name, is_msvc, self.plat_name)
+        # Largest first, so that no processor is left with a long one at the end.
+        self.extensions.sort(key=lambda module: -Path(module.sources[0]).stat().st_size)
         super().build_extensions()
 
 

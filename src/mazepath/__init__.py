@@ -5,6 +5,6 @@ A maze is a 2-D array in which 0 is open and anything else is a wall. A cell is 
 
 import lazy_loader
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 # The public names are listed in __init__.pyi, and each loads on first use.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
