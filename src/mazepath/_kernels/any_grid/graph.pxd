@@ -24,17 +24,17 @@ cdef enum:
     MOST_MOVES = 32
     NO_MOVE = 63  # a bit that no window uses
 
-cdef enum Corners:
+cdef enum CornerRule:
     CUT_FREELY
     NO_CORNER
     NO_SQUEEZE
 
-cdef struct Run:
+cdef struct RowOfMoves:
     int64_t offset
     uint32_t mask, first_bit
 
 cdef struct Steps:  # the moves in one direction, by their bits
-    Run runs[MOST_MOVES]
+    RowOfMoves runs[MOST_MOVES]
     int run_count
     uint64_t all, straight, two_axes
     uint64_t wider[64]  # the moves that go the same way, and along one more axis
@@ -63,7 +63,7 @@ cdef struct Graph:
     uint8_t* special
     bint staggered  # odd rows have moves of their own
     Steps steps[2][2]  # by direction, and then for even and odd rows
-    Corners corners
+    CornerRule corners
     const Link* links[2]  # by direction, sorted by cell
     Py_ssize_t link_count, widest_fan
     # A move costs length * move_cost * (near * terrain[left] + far * terrain[entered]).
@@ -110,8 +110,8 @@ cdef inline uint64_t window(
     const Steps* steps, uint8_t* plane, cell_t cell, bint take
 ) noexcept nogil:
     """Return the bits of the neighbours of a cell that is not special. `take` clears them too."""
-    cdef const Run* run = steps.runs
-    cdef const Run* end = run + steps.run_count
+    cdef const RowOfMoves* run = steps.runs
+    cdef const RowOfMoves* end = run + steps.run_count
     cdef uint64_t bits, found = 0
     cdef int64_t first
     cdef uint16_t word

@@ -87,7 +87,7 @@ def slack_of_ties(bint whole_totals):
 
 cdef lay_out(const Graph* graph, Steps* steps, dict deltas, lengths):
     """Give each move its bit. `deltas` are the three changes of each, by number."""
-    cdef Run* run = NULL
+    cdef RowOfMoves* run = NULL
     cdef int64_t offset, gap
     cdef int bit = -1, other, axes
     cdef int64_t floor_size = graph.shape[1] * graph.shape[2]
@@ -100,7 +100,7 @@ cdef lay_out(const Graph* graph, Steps* steps, dict deltas, lengths):
         else:
             bit += 1
             run = &steps.runs[steps.run_count]
-            run[0] = Run(offset, 0, bit)
+            run[0] = RowOfMoves(offset, 0, bit)
             steps.run_count += 1
         run.mask |= 1u << (bit - run.first_bit)
         steps.offset[bit], steps.length[bit] = offset, lengths[number]

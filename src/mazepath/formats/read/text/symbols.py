@@ -19,12 +19,10 @@ def as_cells(grid: Grid, options: Options) -> tuple[list[Row], tuple[str, ...]]:
     short = {name: chr(_PRIVATE + i) if name[1:] else name for i, name in enumerate(named)}
     letters = {word: short.get(word) or _symbol(word) for word in words}
     texts = [t if isinstance(t, str) else "".join(map(letters.__getitem__, t)) for *_, t in rows]
-    whole = "".join(texts)
-    found = {symbol for symbol in MEANINGS if symbol in whole}
-    found |= set(whole.translate(dict.fromkeys(map(ord, found))))
+    found, lone = _symbols_in(texts)
     for mark in (mark for mark in options.marks if short[mark] not in found):
         raise MazeError(f"there is no {mark!r} in this maze: name one of {listed(words or found)}")
-    lone = sorted(s for s in found - {*short.values(), " "} if whole.find(s) == whole.rfind(s))
+    lone = [symbol for symbol in lone if symbol not in {*short.values(), " "}]
     # What the user names takes the place of the usual symbols, which are then floor.
     replaced = {*named.values(), "*" if options.wall_symbols else ""}
     table = {s: "." if MEANINGS[s] in replaced else MEANINGS[s] for s in found & MEANINGS.keys()}
@@ -45,6 +43,18 @@ def as_cells(grid: Grid, options: Options) -> tuple[list[Row], tuple[str, ...]]:
     codes = str.maketrans(table | {" ": " "})
     cells = (text.translate(codes) for text in texts)
     return [Row(row.line, text, 1, text) for row, text in zip(rows, cells, strict=True)], spare
+
+
+def _symbols_in(texts: list[str]) -> tuple[set[str], list[str]]:
+    """Return all the symbols and, in order, those that come only once."""
+    found: set[str] = set()
+    common: dict[int, None] = {}
+    for text in texts:
+        for symbol in set(rest := text.translate(common)):
+            if symbol in found or rest.find(symbol) != rest.rfind(symbol):
+                common[ord(symbol)] = None
+            found.add(symbol)
+    return found, sorted(symbol for symbol in found if ord(symbol) not in common)
 
 
 def _named(options: Options, words: set[str]) -> dict[str, str]:
