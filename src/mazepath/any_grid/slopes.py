@@ -22,7 +22,7 @@ def steepest_slopes(
     then nor does any route. Such slopes form a polyhedron, whose corners give the best bounds.
     """
     unit = max(costs or [1])
-    moves = np.unique(np.c_[np.abs(deltas), np.divide(costs or [1] * len(deltas), unit)], axis=0)
+    moves = _distinct(np.c_[np.abs(deltas), np.divide(costs or [1] * len(deltas), unit)])
     faces = np.vstack([moves, np.eye(3, 4)])
     a, b, c = faces[np.transpose(list(itertools.combinations(range(len(faces)), 3)))]
     # Cramer's rule, as matrix routines round differently from one processor to another.
@@ -32,8 +32,12 @@ def steepest_slopes(
         corners = corners.clip(0) if costs else corners.clip(0) // _GRAIN * _GRAIN
         excess = np.fmax.reduce((corners[:, None] * moves[:, :3]).sum(2) / moves[:, 3], 1)
         corners = (corners / excess.clip(1)[:, None])[excess * (_NEARLY if costs else 1) <= 1]
-    corners = np.unique(corners, axis=0)[::-1]
-    covers = (corners[:, None] * _NEARLY <= corners).all(2)
-    return np.ravel(
-        unit * corners[~(covers & (~covers.T | np.tri(len(covers), k=-1, dtype=bool))).any(1)]
-    )
+    corners = _distinct(corners)
+    is_under = (corners[:, None] * _NEARLY <= corners).all(2)
+    # Of two that are under each other, and so differ only by rounding, the first stays.
+    is_needless = is_under & (~is_under.T | np.tri(len(corners), k=-1, dtype=bool))
+    return np.ravel(unit * corners[~is_needless.any(1)])
+
+
+def _distinct(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.array(sorted(set(map(tuple, rows.tolist())), reverse=True))
