@@ -15,8 +15,6 @@ BUILDING = np.zeros((70, 140), bool)
 BUILDING[20:50, 60:70] = True
 SCREEN = np.zeros((9, 200), bool)
 SCREEN[2:6, 100] = True
-HAIRPIN = np.zeros((16, 300), bool)
-HAIRPIN[8, :-1] = True
 CLASSIC = mp.generate(30, 30, loops=0.05, seed=1).walls[1:-1, 1:-1]
 PERFECT = mp.generate(120, 130, seed=1).walls[1:-1, 1:-1]
 BRAIDED = mp.generate(120, 130, loops=0.1, seed=1).walls[1:-1, 1:-1]
@@ -87,7 +85,6 @@ WORKLOADS = {
         lambda maze: list(closest_routes(maze, (0, 0), np.argwhere(BUILDING)[::3])),
     ),
     "distances": (CLUTTER, {}, lambda maze: mp.distances(maze).tolist()),
-    "late steps": (HAIRPIN, {}, lambda maze: mp.distances(maze).tolist()),
     "next moves": (CLUTTER, {"costs": REAL}, lambda maze: mp.next_moves(maze).tolist()),
     "rooms steps": (CLASSIC, {}, lambda maze: mp.distances(maze).tolist()),
     "king moves": (CLUTTER, {"moves": "king"}, lambda maze: mp.next_moves(maze).tolist()),

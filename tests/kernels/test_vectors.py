@@ -4,7 +4,7 @@ import pytest
 
 from mazepath._kernels.vectors.loops import use_avx2
 from tests import test_digest
-from tests.kernels import test_agreement, test_sheets
+from tests.kernels import test_agreement
 
 
 @pytest.fixture
@@ -23,12 +23,6 @@ def test_the_digest_is_the_same_without_avx2():
 @pytest.mark.parametrize("seed", range(10))
 def test_classic_mazes_without_avx2(seed):
     test_agreement.test_classic_mazes_from_rooms_and_doors.hypothesis.inner_test(seed)
-
-
-@pytest.mark.usefixtures("without_avx2")
-def test_sheets_without_avx2():
-    test_sheets.test_origins_on_each_side_of_every_cut((50, 200))
-    test_sheets.test_cells_of_one_sheet_that_are_reached_far_apart(700, -1)
 
 
 def test_avx2_is_used_just_where_numpy_finds_it():

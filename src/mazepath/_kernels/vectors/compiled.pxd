@@ -5,7 +5,6 @@ from mazepath._kernels.vectors.doors cimport (
     code_rooms, doors_less_rooms, fill_slab, pair_codes, read_doors, transpose_slab
 )
 from mazepath._kernels.vectors.loops cimport Loops
-from mazepath._kernels.vectors.sheet_rows cimport enter_sheet, print_sheet
 from mazepath._kernels.vectors.steps cimport order_steps
 
 
@@ -18,5 +17,3 @@ cdef inline void take_compiled_loops(Loops* loops) noexcept:
     loops.code_rooms = code_rooms
     loops.pair_codes = pair_codes
     loops.order_steps = order_steps
-    loops.enter_sheet = enter_sheet
-    loops.print_sheet = print_sheet

@@ -1,9 +1,8 @@
 """The loops in use. Each file in this folder says what its own do, and all give the same bits."""
 
-from libc.stdint cimport int32_t, uint64_t, uint8_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from mazepath._kernels.base.processor cimport Unshared
-from mazepath._kernels.vectors.sheet cimport Printing, Sheet
 
 
 cdef enum:
@@ -31,10 +30,5 @@ cdef struct Loops:
     void (*order_steps)(
         Unshared steps, const uint64_t* more, Py_ssize_t count, int parity, bint mirrored
     ) noexcept nogil
-    void (*enter_sheet)(
-        Sheet* sheet, const Sheet* inner, const Sheet* outer, unsigned changed, Py_ssize_t rows,
-        Unshared entered,
-    ) noexcept nogil
-    void (*print_sheet)(const Sheet* sheet, const Printing* printing, int32_t* out) noexcept nogil
 
 cdef Loops vector_loops

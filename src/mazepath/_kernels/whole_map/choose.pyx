@@ -23,7 +23,6 @@ from mazepath._kernels.search.query cimport (
 from mazepath._kernels.search.rounding cimport steps_within
 from mazepath._kernels.search.unreachable cimport replace_unreachable
 from mazepath._kernels.search.workspace cimport WorkspaceOwner, borrow, give_back, new_workspace
-from mazepath._kernels.vectors.sheet cimport SHEET_ROWS
 from mazepath._kernels.whole_map.steps_to_ways cimport steps_to_ways
 from mazepath._kernels.whole_map.ways cimport mend_rounded_ways, pick_moves
 
@@ -46,8 +45,7 @@ cdef int field_table(Workspace* work, const Query* query, Kernel* kernels) excep
         ),
         Kernel(
             "hadlock_steps", hadlock_steps,
-            output == STEPS and orthogonal and origins_of(query).count == 1,
-            wide and roomy and min(grid.rows, grid.cols) >= SHEET_ROWS,
+            output == STEPS and orthogonal and origins_of(query).count == 1, wide and roomy,
         ),
         Kernel(
             "king_steps", king_steps, output == STEPS and grid.diagonal == ALWAYS, wide and roomy

@@ -1,7 +1,8 @@
 """Hadlock's rounds on tiles, for orthogonal moves.
 
-Steps towards a route's far end are free, and the rest are detours. Round k floods, with shifts, all
-that can be reached with k detours: free steps stay in this round, and the others wait for the next.
+Some steps are free, and the rest are detours. Round k floods, with shifts, all that can be reached
+with k detours: free steps stay in this round, and the others wait for the next. For a route, the
+free steps are those towards its far end. For a field, they are those away from its origin.
 """
 
 from libc.stdint cimport int32_t, int64_t, uint64_t

@@ -8,10 +8,11 @@ from mazepath._kernels.base.queue_bursts cimport Span, pop_span
 from mazepath._kernels.families.king.levels cimport (
     KingLevel, king_level, spread_tiles, start_king_flood
 )
-from mazepath._kernels.families.king.tile_levels cimport (
+from mazepath._kernels.grid.places cimport NOWHERE
+from mazepath._kernels.search.query cimport Query, origins_of
+from mazepath._kernels.search.tile_levels cimport (
     TileLevels, record_level, reset_tile_levels, write_steps
 )
-from mazepath._kernels.search.query cimport Query, origins_of
 from mazepath._kernels.search.tile_marks cimport Tile, board_of
 from mazepath._kernels.search.workspace cimport Workspace
 
@@ -40,4 +41,4 @@ cdef inline int king_steps(Workspace* work, const Query* query) except -1 nogil:
                 record_level(&levels, numbers.items[i], front, distance)
             spread_tiles(queue, level, numbers)
         distance += 1
-    return write_steps(work, &levels, <int32_t*>query.field)
+    return write_steps(work, &levels, NOWHERE, <int32_t*>query.field)
