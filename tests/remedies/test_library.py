@@ -99,7 +99,7 @@ scale the costs down
 cost(Maze(costs=[[1 / 2**10, 2**50]])) == 2**50
 
 Maze(costs=HILLS * 1e307)
-could give totals.*scale them
+could give totals.*nearer to 1
 cost(Maze(costs=HILLS)) == 4
 
 Maze(costs=HILLS * 1e307, wrap=True)
