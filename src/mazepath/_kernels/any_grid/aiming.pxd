@@ -21,7 +21,7 @@ cdef enum:
 
 
 cdef inline int64_t steps_to_go(const Graph* graph, const Aim* aim, cell_t cell) noexcept nogil:
-    """Round up. Slopes that count steps are multiples of 2**-22, so this is exact."""
+    """Return the fewest steps to the goal. Slopes are multiples of 2**-22, so this rounds up."""
     return <int64_t>(cost_to_go(graph, aim, cell) + (1 - 2.0**-22))
 
 
@@ -41,7 +41,7 @@ cdef inline int stack_neighbours(
         flood.field[cell], to_go = flood.queue.items[i] >> 32, steps_to_go(graph, aim, cell)
         offer, end = end, list_offers(graph, FORWARD, flood.fresh, cell, 0, end)
         while offer < end:
-            offer.base = to_go
+            offer.base = to_go  # of the cell that it leaves, in place of a price
             offer += 1
     for i in range(3):
         stack_reserve(&flood.waiting[i], end - work.offers)

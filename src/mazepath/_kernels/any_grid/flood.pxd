@@ -155,6 +155,7 @@ cdef inline int queue_neighbours(
 cdef inline int64_t* queue_by_moves(
     const Steps* steps, uint8_t* fresh, const cell_t* cells, Py_ssize_t count, int64_t* tail
 ) noexcept nogil:
+    """Queue the fresh neighbours of cells that are not special, one move at a time."""
     cdef uint64_t moves = steps.all
     cdef int64_t step
     cdef Py_ssize_t i

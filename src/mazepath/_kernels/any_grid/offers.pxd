@@ -11,7 +11,7 @@ from mazepath._kernels.any_grid.graph cimport (
 from mazepath._kernels.base.intrinsics cimport lowest_bit
 
 
-# A step to `to` for a total of base + factor * terrain[to], which is read later, once prefetched.
+# A step to `to` for a total of base + factor * terrain[to]. Only searches that need it read that.
 cdef struct Offer:
     double base, factor
     cell_t to
